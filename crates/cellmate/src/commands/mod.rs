@@ -1,0 +1,14 @@
+//! The subcommands, one module each.
+
+pub mod analyse;
+pub mod bench;
+pub mod board;
+pub mod book;
+pub mod doctor;
+pub mod gomoku;
+pub mod lab;
+pub mod manual;
+pub mod perft;
+pub mod play;
+pub mod sim;
+pub mod solve;

@@ -1,0 +1,1 @@
+//! A resizable native window that shows a picture.

@@ -1,0 +1,1 @@
+//! Gomoku on any backend, and the Gomocup protocol.

@@ -1,0 +1,1 @@
+//! A core at the far end of a serial port.

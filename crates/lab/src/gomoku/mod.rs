@@ -1,0 +1,1 @@
+//! Gomoku matches and tuning.

@@ -1,0 +1,3 @@
+//! Matches, self-play, training and evolution.
+
+pub mod gomoku;

@@ -1,0 +1,1 @@
+//! The Gomoku core's commands, replies and registers.

@@ -1,0 +1,1 @@
+//! The Gomoku core's twin.

@@ -1,0 +1,4 @@
+//! Exact software twins of Cellmate's cores.
+
+pub mod chess;
+pub mod gomoku;

@@ -1,0 +1,58 @@
+//! Turns each `designs/FOLDER/NAME.f` into the Rust type `designs::Name`.
+//!
+//! A `.f` file holds Verilator's arguments, with paths from the repository's root. The folder
+//! `product` is always built, and any other when the feature of its name is on.
+
+mod bindings;
+mod verilator;
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+use verilator::Verilator;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn sorted_entries(folder: PathBuf) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn build() -> Result<()> {
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-changed=designs");
+    println!("cargo::rerun-if-changed=../../hw");
+    println!("cargo::rerun-if-env-changed=VERILATOR");
+    println!("cargo::rustc-link-search=native={}", out.display());
+
+    let verilator = Verilator::find(package.join("../.."), out.clone())?;
+    let mut rust = String::new();
+    for folder in sorted_entries(package.join("designs"))? {
+        let group = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let feature = format!("CARGO_FEATURE_{}", group.to_uppercase().replace('-', "_"));
+        if group != "product" && env::var_os(feature).is_none() {
+            continue;
+        }
+        for file in sorted_entries(folder)? {
+            if file.extension().is_some_and(|extension| extension == "f") {
+                let name = file.file_stem().unwrap_or_default().to_string_lossy();
+                let ports = verilator.build_design(&group, &name)?;
+                rust += &bindings::rust_type(&name, &ports);
+            }
+        }
+    }
+    verilator.build_runtime()?;
+    Ok(fs::write(out.join("designs.rs"), rust)?)
+}
+
+fn main() {
+    if let Err(error) = build() {
+        for line in error.to_string().lines() {
+            println!("cargo::error={line}");
+        }
+    }
+}

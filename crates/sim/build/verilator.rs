@@ -1,0 +1,130 @@
+//! Runs Verilator, and compiles what it writes.
+
+use std::{
+    env, fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::{
+    Result,
+    bindings::{self, Port},
+    sorted_entries,
+};
+
+const MISSING: &str = "Verilator was not found, and the simulated gateware needs it.
+Run `make run`, which installs it, or install the package `verilator` (5.006 or later).
+To build without the simulation, pass --no-default-features.";
+
+pub struct Verilator {
+    program: String,
+    include: PathBuf,
+    version: String,
+    root: PathBuf,
+    out: PathBuf,
+    trace: bool,
+}
+
+impl Verilator {
+    pub fn find(root: PathBuf, out: PathBuf) -> Result<Self> {
+        let program = env::var("VERILATOR").unwrap_or_else(|_| "verilator".into());
+        let ask = |arguments: &[&str]| -> Result<String> {
+            let output = Command::new(&program).args(arguments).output().map_err(|_| MISSING)?;
+            Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+        };
+        let version = ask(&["--version"])?;
+        let number = version.split_whitespace().nth(1).and_then(|text| text.parse::<f64>().ok());
+        if number.is_some_and(|number| number < 5.006) {
+            return Err(format!("found {version}, but 5.006 or later is needed").into());
+        }
+        let include = PathBuf::from(ask(&["--getenv", "VERILATOR_ROOT"])?).join("include");
+        let trace = env::var_os("CARGO_FEATURE_TRACE").is_some();
+        Ok(Self { program, include, version, root, out, trace })
+    }
+
+    /// Builds one design into a library, and returns its ports.
+    pub fn build_design(&self, group: &str, name: &str) -> Result<Vec<Port>> {
+        let folder = self.out.join(name);
+        self.verilate(&format!("crates/sim/designs/{group}/{name}.f"), name, &folder)?;
+        let ports = bindings::ports(&fs::read_to_string(folder.join(format!("V{name}.h")))?);
+
+        // One compiler run for all of a design's files parses Verilator's headers once.
+        let listed = fs::read_to_string(folder.join(format!("V{name}_classes.mk")))?;
+        let (mut hot, mut cold) = (String::new(), bindings::cpp_glue(name, &ports));
+        let mut fingerprint = DefaultHasher::new();
+        for path in sorted_entries(folder.clone())? {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("cpp") if listed.split_whitespace().any(|word| word == stem) => {
+                    let unit = if stem.ends_with("__Slow") { &mut cold } else { &mut hot };
+                    *unit += &format!("#include \"{name}/{stem}.cpp\"\n");
+                }
+                Some("h") => {}
+                _ => continue,
+            }
+            fs::read(&path)?.hash(&mut fingerprint);
+        }
+        let level = if group == "product" { 2 } else { 1 };
+        self.compile(&format!("{name}_cold"), &cold, 0, fingerprint.finish())?;
+        self.compile(&format!("{name}_hot"), &hot, level, fingerprint.finish())?;
+        Ok(ports)
+    }
+
+    pub fn build_runtime(&self) -> Result<()> {
+        let mut source = "#include <verilated.cpp>\n#include <verilated_threads.cpp>\n".to_owned();
+        if self.trace {
+            source += "#include <verilated_vcd_c.cpp>\n";
+        }
+        self.compile("verilated", &source, 1, 0)?;
+        let apple = env::var("CARGO_CFG_TARGET_VENDOR")? == "apple";
+        println!("cargo::rustc-link-lib={}", if apple { "c++" } else { "stdc++" });
+        Ok(())
+    }
+
+    fn verilate(&self, arguments_file: &str, name: &str, folder: &Path) -> Result<()> {
+        let mut command = Command::new(&self.program);
+        command.current_dir(&self.root);
+        command.args(["--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal"]);
+        command.args(["--prefix", &format!("V{name}"), "-f", arguments_file]);
+        command.arg("--Mdir").arg(folder);
+        if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {
+            command.arg("--assert");
+        }
+        if self.trace {
+            command.args(["--trace", "--trace-structs"]);
+        }
+        let output = command.output()?;
+        if output.status.success() {
+            return Ok(());
+        }
+        Err(format!("{arguments_file}:\n{}", String::from_utf8_lossy(&output.stderr)).into())
+    }
+
+    /// Compiles a library, unless the last build left the same one.
+    fn compile(&self, library: &str, source: &str, level: u32, included: u64) -> Result<()> {
+        println!("cargo::rustc-link-lib=static={library}");
+        let file = self.out.join(format!("{library}.cpp"));
+        let stamp = file.with_extension("stamp");
+        let wanted = format!("{} {level} {} {included}\n{source}", self.version, self.trace);
+        if fs::read_to_string(&stamp).is_ok_and(|found| found == wanted) {
+            return Ok(());
+        }
+        fs::write(&stamp, "")?;
+        fs::write(&file, source)?;
+        cc::Build::new()
+            .cpp(true)
+            .std("c++17")
+            .opt_level(level)
+            .debug(false)
+            .warnings(false)
+            .cargo_metadata(false)
+            .define("VM_TRACE", if self.trace { "1" } else { "0" })
+            .define("VL_TIME_CONTEXT", None)
+            .include(&self.include)
+            .include(self.include.join("vltstd"))
+            .file(&file)
+            .try_compile(library)?;
+        Ok(fs::write(stamp, wanted)?)
+    }
+}

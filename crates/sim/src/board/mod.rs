@@ -1,0 +1,1 @@
+//! A whole board at its pins: the UART, the LCD and the bus.

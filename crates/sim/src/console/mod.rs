@@ -1,0 +1,1 @@
+//! The console at its pins: the monitor and the mouse.

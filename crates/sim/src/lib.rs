@@ -1,0 +1,9 @@
+//! Cellmate's gateware under Verilator, and models of the devices at its pins.
+
+pub mod board;
+pub mod chess;
+pub mod console;
+pub mod designs;
+pub mod gomoku;
+pub mod port;
+pub mod sensor;

@@ -1,0 +1,1 @@
+//! The sensor board at its pins: the matrix and the LED strip.

@@ -1,0 +1,7 @@
+//! The Gomoku core's generated sources.
+
+use super::Generated;
+
+pub fn files() -> anyhow::Result<Vec<Generated>> {
+    Ok(Vec::new())
+}

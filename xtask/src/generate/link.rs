@@ -1,0 +1,88 @@
+//! The gateware's copy of the link's numbers.
+
+use cellmate_link::{
+    CommonKind, CommonOpcode, Game, LINK_VERSION, Refusal,
+    chess::{self, Kind, Opcode, Outcome, Planes, Register, Role, Score, Tunable},
+};
+
+use super::{
+    Generated,
+    package::{Package, named_codes},
+};
+
+const MESSAGES: &str = "
+  typedef struct packed {
+    logic [63:0] data;
+    logic [15:0] arg;
+    logic [7:0]  opcode;
+    logic [7:0]  id;
+  } request_t;
+
+  typedef struct packed {
+    logic [63:0] data;
+    logic [15:0] arg;
+    logic        last;
+    logic [6:0]  kind;
+    logic [7:0]  id;
+  } response_t;
+
+";
+
+const CHESS_TYPES: &str = "
+  // a1 is 0, b1 is 1, h8 is 63.
+  typedef logic [5:0] square_t;
+  typedef logic [2:0] role_t;
+  typedef logic signed [15:0] score_t;
+
+  // Castling is the king taking its own rook. All zeros is no move.
+  typedef struct packed {
+    role_t   promotion;
+    square_t to;
+    square_t from;
+  } move_t;
+
+  typedef struct packed {
+    logic       searching;
+    // Changes with every line reported.
+    logic [3:0] revision;
+    logic [5:0] depth;
+    logic [5:0] line_plies;
+    score_t     score;
+  } progress_t;
+
+";
+
+pub fn common_package() -> Generated {
+    let purpose = "The command port's messages, and the codes that every core shares.";
+    let mut package = Package::new("hw/io", "cm_link_pkg", purpose, "crates/link");
+    package.constant("logic [7:0]", "LinkVersion", format!("8'd{LINK_VERSION}"));
+    package.verbatim(MESSAGES);
+    package.codes("Op", 8, named_codes!(CommonOpcode));
+    package.codes("Kind", 7, named_codes!(CommonKind));
+    package.codes("Refusal", 4, named_codes!(Refusal));
+    package.codes("Game", 8, named_codes!(Game));
+    package.finish()
+}
+
+pub fn chess_package() -> Generated {
+    let purpose = "The chess core's codes, registers and limits.";
+    let mut package = Package::new("hw/chess", "cm_chess_link_pkg", purpose, "crates/link");
+    package.constant("int", "StackPlies", chess::STACK_PLIES);
+    package.constant("int", "MaxDepth", chess::MAX_DEPTH);
+    package.constant("int", "LogPlies", chess::LOG_PLIES);
+    package.constant("int", "MaxSkill", chess::MAX_SKILL);
+    package.verbatim(CHESS_TYPES);
+    package.constant("score_t", "Mate", format!("16'sd{}", Score::MATE));
+    package.constant("score_t", "MateBound", format!("16'sd{}", Score::MATE_BOUND));
+    for (index, plane) in Planes::START.0.iter().enumerate() {
+        package.constant("logic [63:0]", &format!("StartPlane{index}"), format!("64'h{plane:x}"));
+    }
+    package.verbatim("\n");
+    package.codes("Role", 3, [("None", 0)].into_iter().chain(named_codes!(Role)));
+    package.codes("Op", 8, named_codes!(Opcode));
+    package.codes("Kind", 7, named_codes!(Kind));
+    package.codes("Outcome", 3, named_codes!(Outcome));
+    package.codes("Register", 16, named_codes!(Register));
+    package.constant("int", "TunableBase", Tunable::BASE_ADDRESS);
+    package.finish()
+}

@@ -1,0 +1,60 @@
+//! Writes a SystemVerilog package.
+
+use std::fmt::Display;
+
+use super::Generated;
+
+pub struct Package {
+    path: String,
+    text: String,
+}
+
+/// The names and numbers of an enum declared with `cellmate_link::codes!`.
+macro_rules! named_codes {
+    ($type:ty) => {
+        <$type>::ALL.iter().map(|&code| (code.name(), code as u8))
+    };
+}
+pub(super) use named_codes;
+
+impl Package {
+    pub fn new(folder: &str, name: &str, purpose: &str, source: &str) -> Self {
+        let text = format!(
+            "// {purpose}\n// Generated from {source} by `cargo xtask generate`: do not edit.\n\n\
+             // No design uses every constant.\n/* verilator lint_off UNUSEDPARAM */\n\
+             package {name};\n"
+        );
+        Self { path: format!("{folder}/{name}.sv"), text }
+    }
+
+    /// Adds lines as they are.
+    pub fn verbatim(&mut self, lines: &str) {
+        self.text += lines;
+    }
+
+    pub fn constant(&mut self, kind: &str, name: &str, value: impl Display) {
+        self.text += &format!("  localparam {kind} {name} = {value};\n");
+    }
+
+    /// Adds a constant of `bits` bits for each code, and then a blank line.
+    pub fn codes<'a>(
+        &mut self,
+        prefix: &str,
+        bits: u8,
+        codes: impl Iterator<Item = (&'a str, u8)>,
+    ) {
+        let kind = format!("logic [{}:0]", bits - 1);
+        for (name, code) in codes {
+            self.constant(&kind, &format!("{prefix}{name}"), format!("{bits}'h{code:x}"));
+        }
+        self.text += "\n";
+    }
+
+    pub fn finish(self) -> Generated {
+        let text = self.text.trim_end().to_owned();
+        Generated {
+            path: self.path,
+            text: text + "\nendpackage\n/* verilator lint_on UNUSEDPARAM */\n",
+        }
+    }
+}
