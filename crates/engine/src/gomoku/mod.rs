@@ -1,1 +1,6 @@
-//! Gomoku on any backend, and the Gomocup protocol.
+//! Gomoku on the host: the rules, game files, the core's driver and the Gomocup protocol.
+
+pub mod psq;
+mod rules;
+
+pub use rules::{Board, Colour, IllegalMove};
