@@ -1,0 +1,4 @@
+hw/io/cm_synchronizer.sv
+hw/io/cm_crossing.sv
+hw/io/cm_port_crossing.sv
+hw/io/cm_port_arbiter.sv
