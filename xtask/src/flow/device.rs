@@ -1,0 +1,120 @@
+//! The FPGAs, and what the tools call their parts.
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+pub enum Device {
+    #[serde(rename = "ecp5-85k")]
+    Ecp5,
+    #[serde(rename = "ice40-up5k")]
+    Ice40,
+    #[serde(rename = "artix7-100t")]
+    Artix7,
+    #[serde(rename = "max10-50")]
+    Max10,
+}
+
+/// The columns of a size table.
+#[derive(Clone, Copy)]
+pub enum Resource {
+    Luts,
+    FlipFlops,
+    BlockRams,
+    Multipliers,
+}
+
+/// How nextpnr and the packer are run for a device.
+pub struct Router {
+    pub program: &'static str,
+    pub arguments: &'static [&'static str],
+    pub pins_flag: &'static str,
+    pub no_pins_flag: &'static str,
+    pub layout_flag: &'static str,
+    /// The program and its flags.
+    pub packer: &'static [&'static str],
+    pub bitstream_extension: &'static str,
+    /// Rows of the report's utilisation, LUTs first.
+    pub resources: &'static [&'static str],
+    /// A plain flip-flop's cell, and its clock and data ports.
+    pub flip_flop: [&'static str; 3],
+}
+
+const ECP5: Router = Router {
+    program: "nextpnr-ecp5",
+    arguments: &["--85k", "--package", "CABGA381", "--speed", "6"],
+    pins_flag: "--lpf",
+    no_pins_flag: "--lpf-allow-unconstrained",
+    layout_flag: "--textcfg",
+    packer: &["ecppack", "--compress"],
+    bitstream_extension: "bit",
+    resources: &["TRELLIS_COMB", "TRELLIS_FF", "DP16KD", "MULT18X18D"],
+    flip_flop: ["TRELLIS_FF", "CLK", "DI"],
+};
+
+const ICE40: Router = Router {
+    program: "nextpnr-ice40",
+    arguments: &["--up5k", "--package", "sg48"],
+    pins_flag: "--pcf",
+    no_pins_flag: "--pcf-allow-unconstrained",
+    layout_flag: "--asc",
+    packer: &["icepack"],
+    bitstream_extension: "bin",
+    resources: &["ICESTORM_LC", "ICESTORM_RAM", "ICESTORM_SPRAM", "ICESTORM_DSP"],
+    flip_flop: ["SB_DFF", "C", "D"],
+};
+
+impl Device {
+    pub fn part(self) -> &'static str {
+        match self {
+            Self::Ecp5 => "LFE5U-85F-6",
+            Self::Ice40 => "iCE40UP5K",
+            Self::Artix7 => "XC7A100T-1",
+            Self::Max10 => "10M50DAF484C7G",
+        }
+    }
+
+    /// `None` where only the vendor's tool can route.
+    pub fn router(self) -> Option<&'static Router> {
+        match self {
+            Self::Ecp5 => Some(&ECP5),
+            Self::Ice40 => Some(&ICE40),
+            Self::Artix7 | Self::Max10 => None,
+        }
+    }
+
+    /// The Yosys files that declare the primitives of a device that can be routed.
+    pub fn primitives(self) -> Option<&'static str> {
+        match self {
+            Self::Ecp5 => Some("+/ecp5/cells_sim.v +/ecp5/cells_bb.v"),
+            Self::Ice40 => Some("+/ice40/cells_sim.v"),
+            Self::Artix7 | Self::Max10 => None,
+        }
+    }
+
+    pub fn synthesis(self, flat: bool) -> String {
+        let (command, flatten, keep) = match self {
+            Self::Ecp5 => ("synth_ecp5", "", "-noflatten"),
+            Self::Ice40 => ("synth_ice40 -dsp", "", "-noflatten"),
+            Self::Artix7 => ("synth_xilinx -family xc7 -noiopad", "-flatten", ""),
+            Self::Max10 => ("synth_intel -family max10", "", "-noflatten"),
+        };
+        format!("{command} {}", if flat { flatten } else { keep })
+    }
+}
+
+/// What one cell of Yosys's netlist takes. ECP5 cells count as nextpnr counts `TRELLIS_COMB`, and
+/// Artix block RAMs in halves of 18 Kbit.
+pub fn cost(cell: &str) -> Option<(Resource, u64)> {
+    use Resource::{BlockRams, FlipFlops, Luts, Multipliers};
+    Some(match cell {
+        "CCU2C" | "RAM32X1D" | "RAM64X1D" => (Luts, 2),
+        "TRELLIS_DPR16X4" => (Luts, 6),
+        "RAM32M" | "RAM64M" | "RAM128X1D" | "RAM256X1S" => (Luts, 4),
+        "SB_LUT4" | "fiftyfivenm_lcell_comb" | "INV" | "SRL16E" | "SRLC32E" => (Luts, 1),
+        "DP16KD" | "PDPW16KD" | "SB_RAM40_4K" | "RAMB18E1" | "altsyncram" => (BlockRams, 1),
+        "RAMB36E1" => (BlockRams, 2),
+        "MULT18X18D" | "SB_MAC16" | "DSP48E1" => (Multipliers, 1),
+        "TRELLIS_FF" | "dffeas" | "FDRE" | "FDSE" | "FDCE" | "FDPE" => (FlipFlops, 1),
+        _ if cell.starts_with("SB_DFF") => (FlipFlops, 1),
+        _ if cell.starts_with("LUT") => (Luts, 1),
+        _ => return None,
+    })
+}
