@@ -5,6 +5,7 @@ mod window;
 
 use std::process::ExitCode;
 
+use cellmate_engine::backend::Backend;
 use clap::Parser;
 
 /// A board-game computer made of logic
@@ -21,8 +22,8 @@ pub struct Cli {
 #[derive(clap::Args)]
 pub struct Globals {
     /// What answers: sim, model, or a serial port's path
-    #[arg(long, global = true, env = "CELLMATE_BACKEND", default_value = "sim")]
-    pub backend: String,
+    #[arg(long, global = true, env = "CELLMATE_BACKEND", default_value_t)]
+    pub backend: Backend,
 }
 
 #[derive(clap::Subcommand)]

@@ -1,0 +1,125 @@
+//! Reaches a core of any game: in the simulator, in the model, or on a board.
+//!
+//! A [`Backend`] is the user's choice, a [`Transport`] carries messages, and a [`Link`] pairs
+//! requests with their responses.
+
+mod direct;
+mod link;
+mod threaded;
+
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+
+use cellmate_link::{Core, Game, Request, Response};
+
+pub use direct::Direct;
+pub use link::Link;
+pub use threaded::Threaded;
+
+/// What answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// The gateware under Verilator.
+    Sim,
+    /// The gateware's twin in Rust.
+    Model,
+    /// A board on this serial port.
+    Port(PathBuf),
+}
+
+/// Makes a game's two cores that run in this process.
+pub struct Twins {
+    /// `None` in a build without the simulator.
+    pub sim: Option<fn() -> Box<dyn Core + Send>>,
+    pub model: fn() -> Box<dyn Core + Send>,
+}
+
+impl Backend {
+    /// Starts the core, or opens its port.
+    pub fn connect(&self, twins: &Twins) -> Result<Link, LinkError> {
+        match self {
+            Self::Sim => {
+                Ok(Link::new(Threaded::spawn(twins.sim.ok_or(LinkError::NoSimulator)?())?))
+            }
+            Self::Model => Ok(Link::new(Threaded::spawn((twins.model)())?)),
+            Self::Port(path) => Err(LinkError::Transport(
+                format!("{}: this build has no serial link", path.display()).into(),
+            )),
+        }
+    }
+}
+
+impl Default for Backend {
+    /// The simulator, or the model in a build without it.
+    fn default() -> Self {
+        if cfg!(feature = "sim") { Self::Sim } else { Self::Model }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sim => f.write_str("sim"),
+            Self::Model => f.write_str("model"),
+            Self::Port(path) => path.display().fmt(f),
+        }
+    }
+}
+
+/// Text that names no backend.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is no backend: use sim, model, or a serial port's path such as /dev/ttyUSB0")]
+pub struct ParseBackendError(String);
+
+impl FromStr for Backend {
+    type Err = ParseBackendError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBackendError> {
+        let lower = text.trim().to_ascii_lowercase();
+        let windows_port = lower.strip_prefix("com").is_some_and(|n| n.parse::<u8>().is_ok());
+        match lower.as_str() {
+            "sim" => Ok(Self::Sim),
+            "model" => Ok(Self::Model),
+            _ if windows_port || text.contains(['/', '\\']) => Ok(Self::Port(text.trim().into())),
+            _ => Err(ParseBackendError(text.to_owned())),
+        }
+    }
+}
+
+/// Why a core cannot be reached.
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error("this build has no simulator: choose the backend `model` or a serial port")]
+    NoSimulator,
+    #[error("the core gave no answer for {:.1} s", .0.as_secs_f32())]
+    Silent(Duration),
+    /// The core has lost its state and every open request, but the transport works again.
+    #[error("the board was reset")]
+    Reset,
+    #[error("the core's thread has ended")]
+    Ended,
+    #[error("the core does not play {}", .0.name())]
+    WrongGame(Game),
+    /// A fault of the transport's own, such as a pulled cable.
+    #[error("{0}")]
+    Transport(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// Carries requests to a core and its responses back, each exactly once and in order.
+pub trait Transport: Send {
+    /// Queues requests behind those already sent, without waiting for the core.
+    fn send(&mut self, requests: &[Request]) -> Result<(), LinkError>;
+
+    /// The next response, or `None` when none came in time. While a request is open the host keeps
+    /// calling this, with timeouts of a few milliseconds, so retries can be driven from here.
+    fn receive(&mut self, timeout: Duration) -> Result<Option<Response>, LinkError>;
+
+    /// How long a request that takes the core no time may go unanswered.
+    fn patience(&self) -> Duration {
+        Duration::from_secs(5)
+    }
+
+    /// Whether a request sent later can end a running one.
+    fn interruptible(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,264 @@
+//! Typed commands to a chess core, and the state that must outlive its resets.
+
+use cellmate_link::{
+    Core, Refusal, Request, Response,
+    chess::{Command, Configuration, MAX_SKILL, Register, Reply, Score},
+};
+
+use super::{
+    Error, Game, Settings,
+    convert::{needs_chess960, position_to_link},
+    mirror::Mirror,
+};
+use crate::backend::{Backend, Direct, Link, LinkError, Twins};
+
+/// Tries at one job when the core keeps losing its state.
+const ATTEMPTS: u32 = 3;
+
+/// The host's end of a chess core. Settings take effect with the next job, and are sent again
+/// whenever the core may have lost them.
+pub struct Driver {
+    pub(super) link: Link,
+    configuration: Configuration,
+    /// `None` when the core's game is unknown.
+    mirror: Option<Mirror>,
+    settings: Settings,
+    /// Words for `WriteWeights`; `None` leaves the core's own.
+    weights: Option<Vec<u64>>,
+    skill: u8,
+    seed: u32,
+    unsent: Unsent,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Unsent {
+    new_game: bool,
+    settings: bool,
+    weights: bool,
+}
+
+impl Driver {
+    /// Starts the chosen core on a thread of its own, or opens its port.
+    pub fn open(backend: &Backend) -> Result<Self, Error> {
+        let twins = Twins {
+            #[cfg(feature = "sim")]
+            sim: Some(|| Box::new(cellmate_sim::chess::ChessCore::default())),
+            #[cfg(not(feature = "sim"))]
+            sim: None,
+            model: || unimplemented!("the chess model"),
+        };
+        Self::new(backend.connect(&twins)?)
+    }
+
+    /// Drives a core on the caller's thread, at no cost but with no limit by wall time.
+    pub fn direct(core: impl Core + Send + 'static) -> Result<Self, Error> {
+        Self::new(Link::new(Direct::new(core)))
+    }
+
+    pub fn new(mut link: Link) -> Result<Self, Error> {
+        let identity = link.identify(cellmate_link::Game::Chess)?;
+        Ok(Self {
+            link,
+            configuration: Configuration::from_bits(identity.configuration),
+            mirror: None,
+            settings: Settings::default(),
+            weights: None,
+            skill: MAX_SKILL,
+            seed: 0,
+            // A board keeps what the last program left in it.
+            unsent: Unsent { new_game: true, settings: true, weights: false },
+        })
+    }
+
+    pub fn configuration(&self) -> Configuration {
+        self.configuration
+    }
+
+    /// Makes the core forget what earlier searches learned.
+    pub fn new_game(&mut self) {
+        self.unsent.new_game = true;
+    }
+
+    pub fn set_settings(&mut self, settings: &Settings) {
+        self.unsent.settings |= self.settings != *settings;
+        self.settings.clone_from(settings);
+    }
+
+    /// Replaces the evaluation's weights with these words, from address 0 on.
+    pub fn set_weights(&mut self, words: Vec<u64>) {
+        self.weights = Some(words);
+        self.unsent.weights = true;
+        self.new_game();
+    }
+
+    /// Sets the level, from 0 to [`MAX_SKILL`].
+    pub fn set_skill(&mut self, skill: u8) {
+        self.skill = skill.min(MAX_SKILL);
+    }
+
+    /// Seeds the chance in the levels below full strength.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.seed = seed;
+    }
+
+    /// Brings the core to this game, for the step commands of [`call`](Self::call).
+    pub fn set_game(&mut self, game: &Game) -> Result<(), Error> {
+        self.retrying(|driver| driver.send(game, &[], None).map(drop))
+    }
+
+    /// Carries out one quick command. A refusal is an error.
+    pub fn call(&mut self, command: Command) -> Result<Reply, Error> {
+        let replies = self.call_all(&[command])?;
+        replies.first().copied().ok_or(Error::Unexpected { command, reply: None })
+    }
+
+    /// Carries out quick commands, many to a round trip. A refusal is an error.
+    pub fn call_all(&mut self, commands: &[Command]) -> Result<Vec<Reply>, Error> {
+        use Command::{Commit, NewGame, SetPlane, SetState, TakeBack, WriteWeights};
+        if commands.iter().any(|command| {
+            matches!(command, NewGame | SetPlane { .. } | SetState(_) | Commit(_) | TakeBack)
+                || matches!(command, WriteWeights { .. })
+        }) {
+            self.mirror = None;
+        }
+        let responses = self.link.call(&encode(commands)).inspect_err(|_| self.forget())?;
+        decode_all(commands, responses)
+    }
+
+    /// The static evaluation, for the side to move.
+    pub fn evaluate(&mut self, game: &Game) -> Result<Score, Error> {
+        let command = Command::Evaluate;
+        match self.retrying(|driver| driver.send(game, &[command], None))?.pop() {
+            Some(Reply::Evaluation(score)) => Ok(score),
+            reply => Err(Error::Unexpected { command, reply }),
+        }
+    }
+
+    /// The number of legal lines of this many plies, or `None` once `stop` returns true.
+    pub fn perft(
+        &mut self,
+        game: &Game,
+        depth: u8,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Option<u64>, Error> {
+        let command = Command::Perft { depth };
+        self.retrying(|driver| {
+            driver.send(game, &[], Some(command))?;
+            match decode(command, driver.link.run(|_| stop())?) {
+                Ok(Reply::Value(count)) => Ok(Some(count)),
+                Err(Error::Refused { refusal: Refusal::Stopped, .. }) => Ok(None),
+                other => Err(Error::Unexpected { command, reply: Some(other?) }),
+            }
+        })
+    }
+
+    /// The cycles that the last search took. The model gives an estimate.
+    pub fn cycles(&mut self) -> Result<u64, Error> {
+        let command = Command::ReadRegister { address: Register::Cycles.address() };
+        match self.call(command)? {
+            Reply::Value(cycles) => Ok(cycles),
+            reply => Err(Error::Unexpected { command, reply: Some(reply) }),
+        }
+    }
+
+    /// The commands that set the level. They go with every search: a console shares the core.
+    pub(super) fn level(&self) -> [Command; 2] {
+        [write(Register::Skill, self.skill.into()), write(Register::Seed, self.seed.into())]
+    }
+
+    /// In one round trip: brings the core to `game`, reads the position back as a check, carries
+    /// out `commands`, whose replies it returns, and starts `job`.
+    pub(super) fn send(
+        &mut self,
+        game: &Game,
+        commands: &[Command],
+        job: Option<Command>,
+    ) -> Result<Vec<Reply>, Error> {
+        if needs_chess960(&game.positions()[game.first_repeatable_ply()]) {
+            return Err(Error::Chess960);
+        }
+        let mut batch = self.take_unsent();
+        let known = self.mirror.is_some();
+        self.mirror = Some(Mirror::update(self.mirror.take(), game, &mut batch));
+        let check = batch.len();
+        batch.extend((0..4).map(|index| Command::ReadPlane { index }));
+        batch.push(Command::ReadState);
+        let own = batch.len();
+        batch.extend(commands);
+
+        let responses = match job {
+            Some(job) => self.link.start(&encode(&batch), job.encode(0))?,
+            None => self.link.call(&encode(&batch))?,
+        };
+        let mut replies = decode_all(&batch, responses).map_err(|error| match error {
+            Error::Refused { command: Command::Commit(_) | Command::TakeBack, .. } if known => {
+                Error::OutOfStep
+            }
+            other => other,
+        })?;
+        let (planes, state) = position_to_link(game.position());
+        let expected = planes.0.into_iter().chain([state.to_bits().into()]).map(Reply::Value);
+        if !replies[check..own].iter().copied().eq(expected) {
+            return Err(Error::OutOfStep);
+        }
+        Ok(replies.split_off(own))
+    }
+
+    fn take_unsent(&mut self) -> Vec<Command> {
+        let unsent = std::mem::take(&mut self.unsent);
+        let mut commands = Vec::new();
+        if unsent.weights {
+            let words = (0..=u16::MAX).zip(self.weights.iter().flatten());
+            commands.extend(words.map(|(address, &word)| Command::WriteWeights { address, word }));
+        }
+        if unsent.new_game {
+            commands.push(Command::NewGame);
+            self.mirror = None;
+        }
+        if unsent.settings {
+            commands.extend(self.settings.iter().map(|(tunable, value)| Command::WriteRegister {
+                address: tunable.address(),
+                value: value.into(),
+            }));
+        }
+        commands
+    }
+
+    /// Does a job, and does it again from scratch if the core lost its state meanwhile.
+    pub(super) fn retrying<T>(
+        &mut self,
+        mut job: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        for _ in 1..ATTEMPTS {
+            match job(self).inspect_err(|_| self.forget()) {
+                Err(Error::OutOfStep | Error::Link(LinkError::Reset)) => {}
+                result => return result,
+            }
+        }
+        job(self).inspect_err(|_| self.forget())
+    }
+
+    fn forget(&mut self) {
+        self.unsent = Unsent { new_game: true, settings: true, weights: true };
+    }
+}
+
+pub(super) fn write(register: Register, value: u64) -> Command {
+    Command::WriteRegister { address: register.address(), value }
+}
+
+fn encode(commands: &[Command]) -> Vec<Request> {
+    commands.iter().map(|command| command.encode(0)).collect()
+}
+
+pub(super) fn decode(command: Command, response: Response) -> Result<Reply, Error> {
+    match Reply::decode(response) {
+        Some(Reply::Refused(refusal)) => Err(Error::Refused { command, refusal }),
+        Some(reply) => Ok(reply),
+        None => Err(Error::Unexpected { command, reply: None }),
+    }
+}
+
+fn decode_all(commands: &[Command], responses: Vec<Response>) -> Result<Vec<Reply>, Error> {
+    commands.iter().zip(responses).map(|(&command, response)| decode(command, response)).collect()
+}

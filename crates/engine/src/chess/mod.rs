@@ -1,0 +1,44 @@
+//! Plays chess through a core, whichever backend it runs on.
+
+pub mod convert;
+mod driver;
+mod game;
+mod limits;
+mod mirror;
+mod search;
+mod settings;
+
+use cellmate_link::{
+    Refusal,
+    chess::{Command, Reply},
+};
+
+pub use driver::Driver;
+pub use game::{Game, MoveError};
+pub use limits::Limits;
+pub use search::{Control, Found, Line, Watcher};
+pub use settings::{SETTINGS_VERSION, Settings, SettingsError};
+
+use crate::backend::LinkError;
+
+/// Why the driver could not do as it was asked.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error("the core refused {command:?}: {refusal}")]
+    Refused { command: Command, refusal: Refusal },
+    #[error("the core answered {command:?} with {reply:?}")]
+    Unexpected { command: Command, reply: Option<Reply> },
+    /// Another user of the core's port, such as the console, has changed its game.
+    #[error("the core holds another position than the one it was sent")]
+    OutOfStep,
+    #[error("the core chose {0}, which cannot be played here")]
+    IllegalMove(cellmate_link::chess::Move),
+    #[error("Chess960 castling is not supported")]
+    Chess960,
+    #[error("a core on the caller's thread cannot be limited by wall time")]
+    NotInterruptible,
+    #[error("{0}")]
+    Network(String),
+}

@@ -1,0 +1,306 @@
+//! Follows a search in the core: its lines as they come, the clock, and several lines at once.
+
+use std::time::{Duration, Instant};
+
+use cellmate_link::chess::{
+    self as link, Command, MAX_DEPTH, Outcome, Register, Reply, Report, Score,
+};
+use shakmaty::{Move, Position};
+
+use super::{
+    Driver, Error, Game, Limits,
+    convert::{move_from_link, move_to_link},
+    driver::{decode, write},
+};
+
+/// The largest value of the core's limit registers.
+const MAX_LIMIT: u64 = (1 << 48) - 1;
+
+/// A principal variation. It has at least one move, each is legal, and it ends with the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub moves: Vec<Move>,
+    pub score: Score,
+    pub depth: u8,
+    pub selective_depth: u8,
+    /// False when the search stopped inside this iteration, so that the score is a lower bound.
+    pub complete: bool,
+}
+
+/// What a search knows, so far or at its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    /// Best first. At the end it is empty only when there is no legal move.
+    pub lines: Vec<Line>,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+impl Found {
+    pub fn best(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
+    }
+
+    /// The best line's score, for the side to move.
+    pub fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-3)) as u64
+    }
+}
+
+/// What a watcher wants of a running search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Go,
+    /// Search on the opponent's time: the wall-time limits wait.
+    Ponder,
+    Stop,
+}
+
+/// Looks on while a search runs.
+pub trait Watcher {
+    /// There are new lines.
+    fn progress(&mut self, _found: &Found) {}
+
+    /// Asked every few milliseconds.
+    fn control(&mut self) -> Control {
+        Control::Go
+    }
+}
+
+impl Watcher for () {}
+
+impl Driver {
+    /// Searches the game's last position.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Result<Found, Error> {
+        self.search_watched(game, limits, &mut ())
+    }
+
+    /// Like [`search`](Self::search), with a watcher that sees progress and can stop it.
+    pub fn search_watched(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Found, Error> {
+        if limits.time.is_some() && !self.link.interruptible() {
+            return Err(Error::NotInterruptible);
+        }
+        let mut roots = game.position().legal_moves().to_vec();
+        roots.retain(|legal| limits.root_moves.is_empty() || limits.root_moves.contains(legal));
+        if roots.is_empty() {
+            return Ok(Found::default());
+        }
+        let started = Instant::now();
+        let mut search = Search {
+            game,
+            scratch: game.recent(),
+            limits,
+            watcher,
+            started,
+            own_time_from: started,
+            found: Found::default(),
+        };
+        self.retrying(|driver| match limits.lines.min(roots.len()) {
+            0 | 1 => search.one_line(driver, &roots),
+            count => search.several_lines(driver, &roots, count),
+        })?;
+        Ok(Found { elapsed: started.elapsed(), ..search.found })
+    }
+}
+
+struct Search<'a> {
+    game: &'a Game,
+    /// The end of the game, on which lines are played out.
+    scratch: Game,
+    limits: &'a Limits,
+    watcher: &'a mut dyn Watcher,
+    started: Instant,
+    /// When pondering ended.
+    own_time_from: Instant,
+    found: Found,
+}
+
+/// One `Search` command.
+struct Pass<'a> {
+    first_depth: u8,
+    last_depth: u8,
+    roots: &'a [Move],
+    /// Whether this pass is the whole search, so that each of its lines is news.
+    whole: bool,
+}
+
+impl Search<'_> {
+    fn last_depth(&self) -> u8 {
+        self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+
+    fn one_line(&mut self, driver: &mut Driver, roots: &[Move]) -> Result<(), Error> {
+        let pass = Pass { first_depth: 1, last_depth: self.last_depth(), roots, whole: true };
+        self.run(driver, &pass).map(drop)
+    }
+
+    /// Searches each depth once for each line, barring the moves that already have one.
+    fn several_lines(
+        &mut self,
+        driver: &mut Driver,
+        roots: &[Move],
+        count: usize,
+    ) -> Result<(), Error> {
+        for depth in 1..=self.last_depth() {
+            let mut rest = roots.to_vec();
+            let mut fresh = Vec::new();
+            while fresh.len() < count {
+                let pass =
+                    Pass { first_depth: depth, last_depth: depth, roots: &rest, whole: false };
+                // An unfinished pass may not have reached its best move yet.
+                let Some(line) = self.run(driver, &pass)?.filter(|line| line.complete) else {
+                    break;
+                };
+                rest.retain(|&root| root != line.moves[0]);
+                fresh.push(line);
+                if self.must_stop() || self.limits.nodes.is_some_and(|n| self.found.nodes >= n) {
+                    break;
+                }
+            }
+            // The lower skill levels stop short of the depth that they were asked for.
+            let reached = fresh.len() == count && fresh.iter().all(|line| line.depth >= depth);
+            self.merge(fresh, count);
+            let spent = [self.limits.nodes, self.limits.soft_nodes].into_iter().flatten().min();
+            if !reached || self.has_enough() || spent.is_some_and(|n| self.found.nodes >= n) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts one depth's lines, which may be too few, ahead of the older ones.
+    fn merge(&mut self, mut fresh: Vec<Line>, count: usize) {
+        if fresh.is_empty() {
+            return;
+        }
+        fresh.sort_by_key(|line| std::cmp::Reverse(line.score));
+        let mut older = std::mem::take(&mut self.found.lines);
+        older.retain(|old| fresh.iter().all(|new| new.moves[0] != old.moves[0]));
+        self.publish(fresh.into_iter().chain(older).take(count).collect());
+    }
+
+    fn publish(&mut self, lines: Vec<Line>) {
+        self.found.lines = lines;
+        self.found.elapsed = self.started.elapsed();
+        self.watcher.progress(&self.found);
+    }
+
+    /// Runs one pass, and returns its last line. Only a pass that starts above depth 1 has none.
+    fn run(&mut self, driver: &mut Driver, pass: &Pass) -> Result<Option<Line>, Error> {
+        let job = Command::Search { first_depth: pass.first_depth, last_depth: pass.last_depth };
+        let set_up = [&driver.level()[..], &self.registers(), &self.filter(pass.roots)].concat();
+        driver.send(self.game, &set_up, Some(job))?;
+
+        let nodes_before = self.found.nodes;
+        let mut sent = Vec::new();
+        let mut last_line = None;
+        let ending = driver.link.run(|response| {
+            match response.and_then(Reply::decode) {
+                Some(Reply::Line { first, moves }) => {
+                    sent.resize(first.into(), link::Move::NONE);
+                    sent.extend(moves);
+                }
+                Some(Reply::Report(report)) => {
+                    self.found.nodes = nodes_before + report.nodes;
+                    let line = self.judge(&std::mem::take(&mut sent), report);
+                    last_line = line.filter(|line| pass.roots.contains(&line.moves[0]));
+                    if let Some(line) = last_line.as_ref().filter(|_| pass.whole) {
+                        self.publish(vec![line.clone()]);
+                        return if report.complete { self.has_enough() } else { self.must_stop() };
+                    }
+                }
+                _ => {}
+            }
+            self.must_stop()
+        })?;
+
+        let (best, nodes) = match decode(job, ending)? {
+            Reply::Best { best, nodes, .. } => (best, nodes),
+            reply => return Err(Error::Unexpected { command: job, reply: Some(reply) }),
+        };
+        self.found.nodes = nodes_before + nodes;
+        match last_line {
+            Some(line) if move_to_link(line.moves[0]) == best => Ok(Some(line)),
+            None if best == link::Move::NONE && pass.first_depth > 1 => Ok(None),
+            _ => Err(Error::IllegalMove(best)),
+        }
+    }
+
+    fn registers(&self) -> [Command; 3] {
+        // In the core 0 means no limit, so a spent limit is 1.
+        let left = |limit: Option<u64>, spent: u64| {
+            limit.map_or(0, |limit| limit.saturating_sub(spent).clamp(1, MAX_LIMIT))
+        };
+        [
+            write(Register::NodeLimit, left(self.limits.nodes, self.found.nodes)),
+            write(Register::SoftNodeLimit, left(self.limits.soft_nodes, self.found.nodes)),
+            write(Register::CycleLimit, left(self.limits.cycles, 0)),
+        ]
+    }
+
+    /// The fewest commands that allow just these root moves.
+    fn filter(&self, roots: &[Move]) -> Vec<Command> {
+        let legal = self.game.position().legal_moves();
+        let usual = 2 * roots.len() > legal.len();
+        let exceptions = legal.into_iter().filter(|root| roots.contains(root) != usual);
+        let exceptions = exceptions
+            .map(|root| Command::FilterMove { root_move: move_to_link(root), allow: !usual });
+        [Command::FilterAll { allow: usual }].into_iter().chain(exceptions).collect()
+    }
+
+    /// Keeps the moves up to the first illegal one or the end of the game.
+    fn judge(&mut self, sent: &[link::Move], report: Report) -> Option<Line> {
+        let mut moves = Vec::new();
+        for &next in sent {
+            let Some(legal) = move_from_link(next, self.scratch.position()) else { break };
+            // A game that could be claimed drawn at the root still needs its one move.
+            let over = self.scratch.outcome() != Outcome::Ongoing;
+            if over && !moves.is_empty() {
+                break;
+            }
+            self.scratch.play(legal);
+            moves.push(legal);
+            if over {
+                break;
+            }
+        }
+        for _ in &moves {
+            self.scratch.undo();
+        }
+        let Report { depth, selective_depth, complete, score, .. } = report;
+        (!moves.is_empty()).then_some(Line { moves, score, depth, selective_depth, complete })
+    }
+
+    /// Whether the watcher or the hard time limit ends the search now.
+    fn must_stop(&mut self) -> bool {
+        match self.watcher.control() {
+            Control::Stop => true,
+            Control::Ponder => {
+                self.own_time_from = Instant::now();
+                false
+            }
+            Control::Go => self.limits.time.is_some_and(|budget| {
+                // A search that pondered past its hard limit has done this move's work already.
+                let pondered = self.own_time_from - self.started;
+                self.own_time_from.elapsed().max(pondered) >= budget.hard
+            }),
+        }
+    }
+
+    /// Whether the iteration just finished is the last.
+    fn has_enough(&mut self) -> bool {
+        let mate = self.found.score().and_then(Score::mate_in_moves).filter(|&moves| moves > 0);
+        let mate_found = mate.zip(self.limits.mate).is_some_and(|(m, most)| m as u16 <= most);
+        let late = self.limits.time.is_some_and(|budget| self.started.elapsed() >= budget.soft);
+        self.must_stop() || mate_found || late && self.watcher.control() == Control::Go
+    }
+}
