@@ -1,1 +1,23 @@
-//! Readers and writers of users' files: FEN, EPD, PGN.
+//! Readers and writers of users' files: text, FEN, EPD, PGN and SVG.
+//!
+//! Readers stream. Each yields a record with its warnings, or a [`Problem`], and then goes on.
+//!
+//! ```
+//! use cellmate_formats::{pgn, text::Lines};
+//!
+//! let mut games = pgn::Reader::new(Lines::new("club.pgn", "1. e4 e5 2. Ke3 *".as_bytes()));
+//! let problem = games.next().unwrap().unwrap_err();
+//! assert_eq!(problem.to_string(), "club.pgn:1: game 1: Ke3 is illegal at move 2");
+//! ```
+
+pub mod atomic;
+mod castling;
+pub mod epd;
+pub mod fen;
+pub mod notation;
+pub mod pgn;
+mod problem;
+pub mod svg;
+pub mod text;
+
+pub use problem::{Problem, excerpt};

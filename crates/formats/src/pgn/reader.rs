@@ -1,0 +1,274 @@
+//! Finds where games begin and end, and reads one at a time.
+
+use std::{io::Read, path::Path};
+
+use shakmaty::{Chess, Outcome};
+
+use super::{
+    Game, MAX_GAME_BYTES, Variation,
+    builder::Builder,
+    lexer::{Lexeme, Lexer, Token},
+    words,
+};
+use crate::{
+    Problem, excerpt, fen,
+    text::{self, Input, Lines},
+};
+
+const STANDARD_VARIANTS: [&str; 7] =
+    ["", "?", "chess", "normal", "standard", "from position", "fromposition"];
+
+/// A game and its place in a file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Counted from 1, refused games too.
+    pub number: u64,
+    /// The line on which the game begins.
+    pub line: u64,
+    pub game: Game,
+    pub warnings: Vec<Problem>,
+}
+
+/// The games of a PGN file. Each `Err` is one refused game.
+pub struct Reader<R = Input> {
+    lexer: Lexer<R>,
+    /// The first token of the next game.
+    held: Option<Lexeme>,
+    games: u64,
+}
+
+/// Opens a file; the path `-` means standard input.
+pub fn open(path: impl AsRef<Path>) -> Result<Reader, Problem> {
+    text::open(path).map(Reader::new)
+}
+
+/// A game that is being read. After its first fault, its text is only passed over.
+struct Draft {
+    game: Game,
+    fault: Option<(u64, String)>,
+    /// The line of the last token.
+    line: u64,
+    /// Where the lexer must not pass.
+    limit: u64,
+}
+
+impl Draft {
+    fn check(&mut self, step: Result<(), String>) {
+        if let Err(cause) = step {
+            self.fault.get_or_insert((self.line, cause));
+        }
+    }
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(lines: Lines<R>) -> Self {
+        Self { lexer: Lexer::new(lines), held: None, games: 0 }
+    }
+
+    /// A problem at a line of this file, in the game last read.
+    pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {
+        Problem { game: Some(self.games), ..self.lexer.problem(line, cause) }
+    }
+
+    /// The warnings that no game has carried; ask after the last one.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        self.lexer.warnings.take()
+    }
+
+    fn warn(&mut self, line: u64, cause: impl ToString) {
+        self.lexer.warnings.add(self.problem(line, cause));
+    }
+
+    /// Holds the next game's first token. Returns the comment before it, if the game has no tags.
+    fn find_game(&mut self) -> Option<String> {
+        let mut comment: Option<(u64, String)> = None;
+        while self.held.is_none() {
+            self.lexer.skip_prose();
+            let next = self.lexer.next();
+            let token = next.as_ref().map(|lexeme| &lexeme.token);
+            if !matches!(token, Some(Token::Number(_) | Token::Word(_)))
+                && let Some((line, text)) = comment.take()
+            {
+                let text = excerpt(&text);
+                self.lexer.warn(line, format!("skipped the comment `{text}` outside any game"));
+            }
+            match next? {
+                Lexeme { token: Token::Comment(text), line, .. } => comment = Some((line, text)),
+                other => self.held = Some(other),
+            }
+        }
+        comment.map(|(_, text)| text)
+    }
+
+    fn next_token(&mut self, draft: &mut Draft) -> Option<Lexeme> {
+        let lexeme = self.held.take().or_else(|| self.lexer.next())?;
+        if self.lexer.passed > draft.limit && draft.fault.is_none() {
+            draft.check(Err(format!("the game's text is longer than {MAX_GAME_BYTES} bytes")));
+        }
+        Some(lexeme)
+    }
+
+    /// Reads the tags. Comments among them go before the first move.
+    fn read_tags(&mut self, draft: &mut Draft) {
+        while let Some(lexeme) = self.next_token(draft) {
+            let first = draft.game.tags.first().map(|(name, _)| name);
+            match lexeme.token {
+                // The game had no movetext at all.
+                Token::Tag(ref name, _) if lexeme.after_blank_line && first == Some(name) => {
+                    self.held = Some(lexeme);
+                    return;
+                }
+                Token::Tag(..) | Token::Comment(_) if draft.fault.is_some() => {}
+                Token::Tag(name, value) => {
+                    draft.line = lexeme.line;
+                    let step = self.add_tag(draft, name, value);
+                    draft.check(step);
+                }
+                Token::Comment(text) => {
+                    draft.game.main.comments.extend((!text.is_empty()).then_some(text));
+                }
+                Token::Fault(cause) => _ = draft.fault.get_or_insert((lexeme.line, cause)),
+                _ => {
+                    self.held = Some(lexeme);
+                    return;
+                }
+            }
+        }
+    }
+
+    fn add_tag(
+        &mut self,
+        draft: &mut Draft,
+        name: String,
+        mut value: String,
+    ) -> Result<(), String> {
+        if name.eq_ignore_ascii_case("Variant")
+            && !STANDARD_VARIANTS.contains(&value.trim().to_lowercase().as_str())
+        {
+            return Err(format!("the variant `{}` is not supported", excerpt(&value)));
+        }
+        if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?") {
+            let mut parsed = fen::parse(&value).map_err(|error| error.to_string())?;
+            if value.split_whitespace().count() < 6 {
+                parsed.warnings.push("the FEN tag lacks a move counter; counting from 1".into());
+            }
+            if !parsed.warnings.is_empty() {
+                value = fen::format(&parsed.position);
+            }
+            parsed.warnings.iter().for_each(|cause| self.warn(draft.line, cause));
+            draft.game.start = parsed.position;
+        }
+        draft.game.tags.push((name, value));
+        Ok(())
+    }
+
+    /// Reads the movetext, and returns the result that ends it.
+    fn read_moves(&mut self, draft: &mut Draft, builder: &mut Builder) -> Option<Outcome> {
+        // How far the written move numbers are from the position's.
+        let mut offset = None;
+        let mut past_first_move = false;
+        while let Some(lexeme) = self.next_token(draft) {
+            let restarts = matches!(lexeme.token, Token::Number(1))
+                && lexeme.starts_line
+                && past_first_move
+                && builder.move_number().is_some();
+            if restarts || matches!(lexeme.token, Token::Tag(..)) && lexeme.starts_line {
+                self.held = Some(lexeme);
+                break;
+            }
+            draft.line = lexeme.line;
+            let step = match lexeme.token {
+                Token::Outcome(outcome) => return Some(outcome),
+                _ if draft.fault.is_some() => continue,
+                Token::Tag(name, _) => {
+                    Err(format!("the tag {} stands among moves", excerpt(&name)))
+                }
+                Token::Fault(cause) => Err(cause),
+                Token::Word(word) => builder.play(&word),
+                Token::Open => builder.open(),
+                Token::Close => builder.close(),
+                Token::Comment(text) => {
+                    builder.comment(text);
+                    continue;
+                }
+                Token::Glyph(glyph) => {
+                    builder.glyph(glyph);
+                    continue;
+                }
+                Token::Number(written) => {
+                    let Some(expected) = builder.move_number() else { continue };
+                    let found = written.wrapping_sub(expected);
+                    if offset.replace(found).is_some_and(|offset| offset != found) {
+                        self.warn(draft.line, format!("move number {written} is out of sequence"));
+                    }
+                    continue;
+                }
+            };
+            draft.check(step);
+            let written = builder.move_number().zip(offset).map(|(a, b)| a.wrapping_add(b));
+            past_first_move = draft.fault.is_none() && written.is_some_and(|number| number > 1);
+        }
+        None
+    }
+
+    fn settle_outcome(&mut self, draft: &Draft, written: Option<Outcome>) -> Outcome {
+        let tag = draft.game.tag("Result");
+        let tagged = tag.and_then(|value| words::outcome(&value.replace(' ', "")));
+        let outcome = tagged.filter(|tagged| tagged.is_known()).or(written);
+        let outcome = outcome.unwrap_or(Outcome::Unknown);
+        match (written, tag) {
+            (None, _) => self.warn(draft.line, format!("no result ends the moves; took {outcome}")),
+            (Some(written), Some(tag)) if tagged != Some(written) => {
+                let tag = excerpt(tag);
+                let cause =
+                    format!("the moves end in {written} but the tag says `{tag}`; took {outcome}");
+                self.warn(draft.line, cause);
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    fn read_game(&mut self, line: u64, comment: Option<String>) -> Result<Game, Problem> {
+        let main = Variation { comments: Vec::from_iter(comment), ..Variation::default() };
+        let game =
+            Game { tags: Vec::new(), start: Chess::default(), main, outcome: Outcome::Unknown };
+        let limit = self.lexer.passed + MAX_GAME_BYTES as u64;
+        let mut draft = Draft { game, fault: None, line, limit };
+        self.read_tags(&mut draft);
+
+        let mut builder = Builder::new(draft.game.start.clone());
+        draft.game.main.comments.drain(..).for_each(|text| builder.comment(text));
+        let written = self.read_moves(&mut draft, &mut builder);
+        while let Some(lexeme) = written.and_then(|_| self.lexer.trailing_comment()) {
+            match lexeme.token {
+                Token::Comment(text) => builder.comment(text),
+                Token::Fault(cause) => draft.check(Err(cause)),
+                _ => {}
+            }
+        }
+        if let Some((line, cause)) = draft.fault {
+            return Err(self.problem(line, cause));
+        }
+        draft.game.main = builder.finish().map_err(|cause| self.problem(draft.line, cause))?;
+        draft.game.outcome = self.settle_outcome(&draft, written);
+        Ok(draft.game)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let comment = self.find_game();
+        let line = self.held.as_ref()?.line;
+        self.games += 1;
+        let game = self.read_game(line, comment);
+        Some(game.map(|game| Entry {
+            number: self.games,
+            line,
+            game,
+            warnings: self.take_warnings(),
+        }))
+    }
+}
