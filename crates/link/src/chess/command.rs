@@ -55,7 +55,7 @@ pub enum Command {
     ReadPlane { index: u8 },
     /// Replies `Value`: the bits of a [`State`].
     ReadState,
-    /// Replies `Value`: the position's 48-bit hash key.
+    /// Replies `Value`: the position's 36-bit hash key.
     ReadKey,
 
     /// Plays a move in the game and logs it. Replies `Played`.

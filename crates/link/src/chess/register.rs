@@ -58,7 +58,59 @@ tunables! {
     /// The bonus for having the move.
     Tempo = 0, 14, 6;
     /// Half the width of an iteration's first window; 0 turns aspiration off.
-    AspirationWindow = 1, 30, 8;
+    AspirationWindow = 1, 24, 8;
+    /// From this depth, a node with no move from the table loses a ply.
+    MissingHintDepth = 2, 4, 4;
+    /// Up to this depth, a node far above beta returns at once.
+    ReverseFutilityDepth = 3, 7, 3;
+    /// How far, for each ply.
+    ReverseFutilityMargin = 4, 75, 8;
+    /// From this depth, a node at or above beta first tries to pass.
+    NullMoveDepth = 5, 2, 3;
+    /// What passing takes off the depth, in quarter plies, besides a quarter of the depth.
+    NullMoveReduction = 6, 14, 5;
+    /// Up to this depth, late quiet moves are pruned.
+    LateMoveDepth = 7, 7, 3;
+    /// Late is after this many moves plus the depth's square; half of that when not improving.
+    LateMoveBase = 8, 4, 4;
+    /// Up to this depth, quiet moves are pruned far below alpha.
+    FutilityDepth = 9, 6, 3;
+    /// How far, at depth 0.
+    FutilityBase = 10, 70, 8;
+    /// How much farther for each ply.
+    FutilityMargin = 11, 80, 8;
+    /// Up to this depth, moves that lose material are pruned.
+    LosingMoveDepth = 12, 4, 3;
+    /// Above this depth, losing captures come before the quiet moves instead.
+    LosingCaptureDepth = 13, 2, 3;
+    /// Quiescence prunes a capture that leaves it this far below alpha.
+    DeltaMargin = 14, 150, 9;
+    /// Quiescence tries at most this many captures, and at least one.
+    QuiescenceMoves = 15, 3, 3;
+    /// The least late-move reduction, in sixteenths of a ply.
+    ReductionBase = 16, 12, 6;
+    /// Its growth with ln(depth) ln(moves), in sixty-fourths.
+    ReductionScale = 17, 28, 6;
+    /// Sixteenths less on the principal variation.
+    ReductionPrincipal = 18, 16, 6;
+    /// Sixteenths more when the evaluation is not improving.
+    ReductionWorsening = 19, 10, 6;
+    /// Sixteenths less for killers, counter moves, captures and checks.
+    ReductionTactical = 20, 16, 6;
+    /// Sixteenths less for the best history, and more for the worst.
+    ReductionHistory = 21, 24, 6;
+    /// How fast a quiet move's history rises when it is good, in 1024ths for each ply.
+    HistoryBonus = 22, 32, 6;
+    /// How fast it falls when it is not.
+    HistoryMalus = 23, 8, 6;
+    /// History runs from -2048 to 2047. Below minus this, a move is in the last class.
+    HistoryPoor = 24, 256, 11;
+    /// From this, it is in the second class.
+    HistoryGood = 25, 64, 11;
+    /// From this, it is in the first.
+    HistoryBest = 26, 512, 11;
+    /// How fast the evaluation's correction for a pawn structure learns; 0 turns it off.
+    CorrectionRate = 27, 8, 5;
 }
 
 impl Tunable {

@@ -1,1 +1,36 @@
-//! The chess core's twin.
+//! The chess core's twin: the same replies to the same requests, down to the node count.
+//!
+//! Its modules have the names of the gateware's, so that the two read side by side.
+//!
+//! ```
+//! use cellmate_link::chess::{Command, Reply};
+//! use cellmate_model::chess::ChessModel;
+//!
+//! let mut model = ChessModel::default();
+//! assert_eq!(model.ask(Command::Perft { depth: 3 }), [Reply::Value(8902)]);
+//! ```
+
+mod attacks;
+mod board;
+mod commands;
+mod deepening;
+mod evaluator;
+mod game;
+mod keys;
+mod network;
+mod ordering;
+mod picker;
+mod planes;
+mod pruning;
+mod registers;
+mod search;
+mod table;
+mod weights;
+
+pub use commands::{ChessModel, ask};
+pub use deepening::{CYCLES_PER_NODE, SKILL_LEVELS, SkillLevel};
+pub use keys::{BLACK_KEY, key, row_key};
+pub use network::{Network, NetworkError, Tapered};
+pub use pruning::{LOG_TABLE, VICTIM_VALUES};
+pub use search::Visit;
+pub use weights::Weights;

@@ -1,0 +1,164 @@
+//! What the cellular array tells about a position: who reaches each square, and at what risk.
+
+use super::{
+    board::{A1, BISHOP, Board, H1, KING, KNIGHT, PAWN, QUEEN, ROOK},
+    planes::{
+        EAST, NORTH, RANK_3, SOUTH, WEST, along_files, along_ranks, beside, diagonal, king_steps,
+        knight_jumps, ray, squares, step, straight,
+    },
+};
+
+/// Each square's straight and diagonal lines on an empty board.
+static LINES: [(u64, u64); 64] = {
+    let mut lines = [(0, 0); 64];
+    let mut square = 0;
+    while square < 64 {
+        lines[square] = (straight(1 << square, !0), diagonal(1 << square, !0));
+        square += 1;
+    }
+    lines
+};
+
+/// Whether `king` is attacked by the pieces in `enemy`, whose pawns attack it from `pawn_posts`.
+#[inline(always)]
+fn is_attacked(board: &Board, king: u64, enemy: u64, pawn_posts: u64) -> bool {
+    let near = pawn_posts & board.all(PAWN)
+        | knight_jumps(king) & board.all(KNIGHT)
+        | king_steps(king) & board.all(KING);
+    let (straight_lines, diagonal_lines) = LINES[king.trailing_zeros() as usize % 64];
+    let rooks = enemy & (board.all(ROOK) | board.all(QUEEN)) & straight_lines;
+    let bishops = enemy & (board.all(BISHOP) | board.all(QUEEN)) & diagonal_lines;
+    near & enemy != 0
+        || rooks != 0 && straight(king, board.empty()) & rooks != 0
+        || bishops != 0 && diagonal(king, board.empty()) & bishops != 0
+}
+
+pub fn in_check(board: &Board) -> bool {
+    let king = board.ours & board.all(KING);
+    is_attacked(board, king, board.theirs, beside(king) << 8)
+}
+
+/// Whether the mover could take the king, which makes the last move illegal.
+pub fn king_hangs(board: &Board) -> bool {
+    let king = board.theirs & board.all(KING);
+    is_attacked(board, king, board.ours, beside(king) >> 8)
+}
+
+/// The mover's attacks by role, from pawn to king, and the squares that it attacks twice.
+fn our_attacks(board: &Board) -> ([u64; 6], u64) {
+    let (empty, ours) = (board.empty(), |role| board.ours & board.all(role));
+    let parts = [
+        step(ours(PAWN), NORTH + EAST),
+        step(ours(PAWN), NORTH + WEST),
+        knight_jumps(ours(KNIGHT)),
+        diagonal(ours(BISHOP), empty),
+        along_files(ours(ROOK), empty),
+        along_ranks(ours(ROOK), empty),
+        straight(ours(QUEEN), empty) | diagonal(ours(QUEEN), empty),
+        king_steps(ours(KING)),
+    ];
+    let (_, twice) =
+        parts.iter().fold((0, 0), |(once, twice), part| (once | part, twice | once & part));
+    let [east, west, knight, bishop, files, ranks, queen, king] = parts;
+    ([east | west, knight, bishop, files | ranks, queen, king], twice)
+}
+
+/// The checking pieces, and the squares between them and the king.
+fn evasion_targets(board: &Board) -> u64 {
+    let (king, empty) = (board.ours & board.all(KING), board.empty());
+    let line = |direction: i32, role: u8| {
+        let line = ray(king, empty, direction);
+        if line & board.theirs & (board.all(role) | board.all(QUEEN)) != 0 { line } else { 0 }
+    };
+    board.theirs & (beside(king) << 8 & board.all(PAWN) | knight_jumps(king) & board.all(KNIGHT))
+        | line(NORTH, ROOK)
+        | line(SOUTH, ROOK)
+        | line(EAST, ROOK)
+        | line(WEST, ROOK)
+        | line(NORTH + EAST, BISHOP)
+        | line(NORTH + WEST, BISHOP)
+        | line(SOUTH + EAST, BISHOP)
+        | line(SOUTH + WEST, BISHOP)
+}
+
+/// The mover's moves as one plane of targets for each role. Only a pin, a double check or an en
+/// passant capture can still make one illegal.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Targets {
+    pub by_role: [u64; 6],
+    /// Where each role can go and not lose material in the exchange that follows.
+    pub safe: [u64; 6],
+}
+
+impl Targets {
+    pub fn new(board: &Board, in_check: bool) -> Self {
+        let (empty, theirs) = (board.empty(), |role| board.theirs & board.all(role));
+        let ([pawn, knight, bishop, rook, queen, king], supported) = our_attacks(board);
+
+        // Their rays pass through our king, which cannot hide behind itself.
+        let open = empty | board.ours & board.all(KING);
+        let by_pawn = beside(theirs(PAWN)) >> 8;
+        let by_minor = by_pawn | knight_jumps(theirs(KNIGHT)) | diagonal(theirs(BISHOP), open);
+        let by_rook = by_minor | straight(theirs(ROOK), open);
+        let guarded = by_rook
+            | straight(theirs(QUEEN), open)
+            | diagonal(theirs(QUEEN), open)
+            | king_steps(theirs(KING));
+
+        let allowed = !board.ours & if in_check { evasion_targets(board) } else { !0 };
+        let pushes = (board.ours & board.all(PAWN)) << 8 & empty;
+        let pawn_moves = pawn & board.theirs | pushes | (pushes & RANK_3) << 8 & empty;
+        let castles = |right: u8, between: u64, walked: u64, rook: u8| {
+            let clear = between & !empty == 0 && walked & guarded == 0;
+            u64::from(board.our_castling() & right != 0 && clear) << rook
+        };
+        let by_role = [
+            pawn_moves & allowed | pawn & board.en_passant_target(),
+            knight & allowed,
+            bishop & allowed,
+            rook & allowed,
+            queen & allowed,
+            king & !board.ours & !guarded | castles(1, 0x60, 0x70, H1) | castles(2, 0x0e, 0x1c, A1),
+        ];
+
+        // A piece is safe where its victim, and their recapturing piece if we take back, repay it.
+        let rook_up = theirs(QUEEN) | theirs(ROOK);
+        let minor_up = rook_up | theirs(BISHOP) | theirs(KNIGHT);
+        let minor = !guarded | minor_up | supported & !by_pawn;
+        let rook = !guarded | rook_up | supported & (!by_minor | minor_up & !by_pawn);
+        let queen = !guarded | theirs(QUEEN) | supported & (!by_rook | rook_up & !by_minor);
+        Self { by_role, safe: [!0, minor, minor, rook, queen, !0] }
+    }
+}
+
+/// The mover's pieces of a role that can go to one of that role's targets.
+pub fn aggressors(board: &Board, role: u8, to: u8) -> u64 {
+    let (target, empty) = (1 << to, board.empty());
+    let pieces = board.ours & board.all(role);
+    if pieces & pieces.wrapping_sub(1) == 0 {
+        return pieces;
+    }
+    pieces
+        & match role {
+            PAWN if target & (board.theirs | board.en_passant_target()) != 0 => beside(target) >> 8,
+            PAWN => target >> 8 | (target >> 8 & empty) >> 8,
+            KNIGHT => knight_jumps(target),
+            BISHOP => diagonal(target, empty),
+            ROOK => straight(target, empty),
+            _ => straight(target, empty) | diagonal(target, empty),
+        }
+}
+
+/// The attacked piece whose value most exceeds its cheapest aggressor's, and by how much.
+pub fn best_capture(board: &Board) -> Option<(u8, i8)> {
+    const VALUES: [i8; 7] = [0, 1, 3, 3, 5, 9, 0];
+    let (mut attacks, _) = our_attacks(board);
+    attacks = attacks.map(|plane| plane & board.theirs);
+    let gain = |square: u8| {
+        let aggressors =
+            attacks.iter().zip(&VALUES[1..]).filter(|(plane, _)| *plane >> square & 1 != 0);
+        let cheapest = aggressors.map(|(_, value)| *value).min()?;
+        Some((square, VALUES[usize::from(board.role_at(square))] - cheapest))
+    };
+    squares(board.theirs).filter_map(gain).max_by_key(|&(square, gain)| (gain, square))
+}

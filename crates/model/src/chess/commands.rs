@@ -1,0 +1,246 @@
+//! The model's command port.
+
+use cellmate_link::{
+    Core, Host, Identity, LINK_VERSION, Refusal, Request, Response,
+    chess::{Command, Configuration, MAX_DEPTH, Move, Planes, Reply, Score, Square, Tunable},
+};
+
+use super::{
+    attacks::best_capture,
+    board::Board,
+    deepening::SKILL_LEVELS,
+    evaluator::{EVALUATION_LIMIT, Evaluator},
+    game::{Game, any_order},
+    network::Network,
+    ordering::Ordering,
+    registers::Registers,
+    search::Visit,
+    table::Table,
+    weights::Weights,
+};
+
+/// The root filter tells promotions apart by the low two bits of their role.
+const FILTER_SIZE: usize = 1 << 14;
+
+/// The chess core in software.
+pub struct ChessModel {
+    configuration: Configuration,
+    /// The planes written since the last position, while there is none.
+    staged: Option<Planes>,
+    barred: Vec<bool>,
+    pub(super) game: Game,
+    pub(super) registers: Registers,
+    pub(super) table: Table,
+    pub(super) ordering: Ordering,
+    pub(super) evaluator: Evaluator,
+    pub(super) visits: Option<Vec<Visit>>,
+}
+
+impl Default for ChessModel {
+    fn default() -> Self {
+        Self::new(Configuration::ENGINE)
+    }
+}
+
+impl ChessModel {
+    /// A core that has just been reset. It holds the built-in network if that has the right width,
+    /// and otherwise only the piece-square values of [`Network::first_guess`].
+    ///
+    /// # Panics
+    ///
+    /// If the table has more than 2^26 entries, or the width is not one of [`Network::WIDTHS`].
+    pub fn new(configuration: Configuration) -> Self {
+        let width = usize::from(configuration.network_width);
+        assert!(configuration.table_bits <= 26 && Network::WIDTHS.contains(&width));
+        let network = Some(Network::built_in())
+            .filter(|network| network.width == width)
+            .unwrap_or_else(|| Network::first_guess(width));
+        Self {
+            configuration,
+            staged: None,
+            barred: vec![false; FILTER_SIZE],
+            game: Game::start(),
+            registers: Registers::default(),
+            table: Table::new(configuration.table_bits),
+            ordering: Ordering::default(),
+            evaluator: Evaluator::new(Weights::of(&network)),
+            visits: None,
+        }
+    }
+
+    /// Carries out a command that nothing interrupts, and returns its replies.
+    pub fn ask(&mut self, command: Command) -> Vec<Reply> {
+        ask(self, command)
+    }
+
+    /// Starts recording every node that searches enter, and returns the record so far.
+    pub fn take_visits(&mut self) -> Vec<Visit> {
+        self.visits.replace(Vec::new()).unwrap_or_default()
+    }
+
+    pub(super) fn allows(&self, root_move: Move) -> bool {
+        !self.barred[usize::from(root_move.bits()) % FILTER_SIZE]
+    }
+
+    /// A number from -2048 to 2047 that depends on the position and the seed.
+    pub(super) fn chance(&self, board: &Board) -> i32 {
+        let bits = board.key() as u32 ^ self.registers.seed;
+        i32::from((bits as i16).wrapping_mul((bits >> 16) as i16 | 1) >> 4)
+    }
+
+    /// The evaluation of the position in the evaluator's slot for this ply.
+    pub(super) fn evaluate(&self, ply: usize, board: &Board) -> i32 {
+        let level = SKILL_LEVELS.get(usize::from(self.registers.skill));
+        let noise = level.map_or(0, |level| self.chance(board) >> level.noise_shift);
+        (self.evaluator.score(ply, board) + self.registers[Tunable::Tempo] + noise)
+            .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
+    }
+
+    fn clear_tables(&mut self) {
+        self.table.clear();
+        self.ordering = Ordering::default();
+        self.evaluator.forget_corrections();
+    }
+
+    /// Gives up the position, and returns the planes for the next one.
+    fn stage(&mut self) -> &mut Planes {
+        self.staged.get_or_insert_default()
+    }
+
+    fn answer(&mut self, request: Request, host: &mut dyn Host) -> Result<Reply, Refusal> {
+        match Command::decode(request)? {
+            Command::Stop => {}
+            Command::Identify => {
+                let (game, configuration) =
+                    (cellmate_link::Game::Chess, self.configuration.to_bits());
+                return Ok(Reply::Identity(Identity {
+                    version: LINK_VERSION,
+                    game,
+                    configuration,
+                }));
+            }
+            Command::WriteRegister { address, value } => self.registers.write(address, value)?,
+            Command::ReadRegister { address } => {
+                return self.registers.read(address).map(Reply::Value);
+            }
+            Command::NewGame => {
+                (self.staged, self.game) = (None, Game::start());
+                self.barred.fill(false);
+                self.clear_tables();
+            }
+            Command::ClearTables => {
+                if self.staged.is_none() {
+                    self.game.claim_root()?;
+                }
+                self.clear_tables();
+            }
+            Command::SetPlane { index: index @ 0..4, bits } => {
+                self.stage().0[usize::from(index)] = bits
+            }
+            Command::SetPlane { .. } => return Err(Refusal::BadArgument),
+            Command::SetState(state) => {
+                self.game = Game::new(std::mem::take(self.stage()), state)?;
+                self.staged = None;
+            }
+            Command::FilterAll { allow } => self.barred.fill(!allow),
+            Command::FilterMove { root_move, allow } => {
+                self.barred[usize::from(root_move.bits()) % FILTER_SIZE] = !allow;
+            }
+            Command::WriteWeights { address, word } => {
+                self.evaluator.weights.write(address, word)?;
+                self.stage();
+            }
+            _ if self.staged.is_some() => return Err(Refusal::NoPosition),
+            command => return self.answer_about_position(command, request.id, host),
+        }
+        Ok(Reply::Done)
+    }
+
+    fn answer_about_position(
+        &mut self,
+        command: Command,
+        id: u8,
+        host: &mut dyn Host,
+    ) -> Result<Reply, Refusal> {
+        let board = *self.game.board();
+        let black = board.state.black_to_move;
+        Ok(match command {
+            Command::ReadPlane { index: index @ 0..4 } => {
+                Reply::Value(board.planes().0[usize::from(index)])
+            }
+            Command::ReadState => Reply::Value(board.state.to_bits().into()),
+            Command::ReadKey => Reply::Value(board.key()),
+            Command::Commit(wanted) => Reply::Played(self.game.commit(wanted)?),
+            Command::TakeBack => Reply::Played(self.game.take_back()?),
+            Command::ReadLog { ply } => Reply::Played(self.game.read_log(ply)?),
+            Command::Make(wanted) => Reply::Played(self.game.make(wanted)?),
+            Command::MakeNext => self
+                .game
+                .make_next(self.ordering.classes(black))?
+                .map_or(Reply::Exhausted, Reply::Played),
+            Command::Unmake => Reply::Played(self.game.unmake()?),
+            Command::Evaluate => {
+                self.evaluator.refresh(&board);
+                Reply::Evaluation(Score(self.evaluate(0, &board) as i16))
+            }
+            Command::BestCapture => {
+                best_capture(&board).map_or(Reply::Exhausted, |(square, gain)| {
+                    let target = Square::from_bits(square);
+                    Reply::Capture { target: if black { target.flipped() } else { target }, gain }
+                })
+            }
+            Command::Targets(from) => Reply::Value(self.game.targets(from)),
+            Command::Status => Reply::Status(self.game.status()),
+            Command::Perft { depth } => {
+                self.game.claim_root()?;
+                if depth > MAX_DEPTH {
+                    return Err(Refusal::BadArgument);
+                }
+                Reply::Value(perft(&board, depth, host)?)
+            }
+            Command::Search { first_depth, last_depth } => {
+                self.game.claim_root()?;
+                if first_depth == 0 || first_depth > last_depth || last_depth > MAX_DEPTH {
+                    return Err(Refusal::BadArgument);
+                }
+                self.search((first_depth, last_depth), id, host)
+            }
+            _ => return Err(Refusal::BadArgument),
+        })
+    }
+}
+
+fn perft(board: &Board, depth: u8, host: &mut dyn Host) -> Result<u64, Refusal> {
+    match depth {
+        0 => Ok(1),
+        1 => Ok(any_order(board).count() as u64),
+        _ if host.waiting().is_some() => Err(Refusal::Stopped),
+        _ => any_order(board).map(|(_, after)| perft(&after, depth - 1, host)).sum(),
+    }
+}
+
+/// Carries out a command on any chess core, with nothing to interrupt it, and returns its replies.
+pub fn ask(core: &mut dyn Core, command: Command) -> Vec<Reply> {
+    struct Collector(Vec<Reply>);
+
+    impl Host for Collector {
+        fn respond(&mut self, response: Response) {
+            self.0.extend(Reply::decode(response));
+        }
+
+        fn waiting(&mut self) -> Option<Request> {
+            None
+        }
+    }
+
+    let mut collector = Collector(Vec::new());
+    core.execute(command.encode(0), &mut collector);
+    collector.0
+}
+
+impl Core for ChessModel {
+    fn execute(&mut self, request: Request, host: &mut dyn Host) {
+        let reply = self.answer(request, host).unwrap_or_else(Reply::Refused);
+        host.respond(reply.encode(request.id));
+    }
+}

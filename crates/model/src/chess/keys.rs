@@ -1,0 +1,51 @@
+//! Hash keys, and the numbering of pieces on squares that keys and weights share.
+
+use cellmate_link::chess::{Planes, State};
+
+use super::board::Board;
+
+/// A piece on a square, as White sees it: colour in bit 9, role in bits 6-8, then the square.
+/// Rows of role 0 stand for no piece.
+pub type Row = usize;
+
+pub const ROWS: usize = 1024;
+
+/// Turns a row into the same piece as Black sees it.
+pub const MIRROR: Row = 1 << 9 | 56;
+
+const KEY_BITS: u32 = 36;
+
+/// SplitMix64's output function.
+const fn mix(index: u64) -> u64 {
+    let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    (bits ^ bits >> 31) >> (64 - KEY_BITS)
+}
+
+/// What Black's having the move adds to a key.
+pub const BLACK_KEY: u64 = mix(ROWS as u64);
+
+static ROW_KEYS: [u64; ROWS] = {
+    let mut keys = [0; ROWS];
+    let mut row = 0;
+    while row < ROWS {
+        if matches!(row >> 6 & 7, 1..=6) {
+            keys[row] = mix(row as u64);
+        }
+        row += 1;
+    }
+    keys
+};
+
+/// What a piece on a square adds to a key: colour in bit 9 of `row`, role in bits 6-8, then square.
+#[inline]
+pub fn row_key(row: usize) -> u64 {
+    ROW_KEYS[row % ROWS]
+}
+
+/// The key that `ReadKey` gives for a position whose en passant file is set only when the capture
+/// is legal.
+pub fn key(planes: Planes, state: State) -> u64 {
+    Board::new(planes, state).key()
+}

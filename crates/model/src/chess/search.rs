@@ -1,0 +1,318 @@
+//! Principal-variation search and quiescence: one kind of node, as in the gateware's sequencer.
+
+use cellmate_link::{
+    Host,
+    chess::{Move, Planes, STACK_PLIES, Score, State, Tunable},
+};
+
+use super::{
+    attacks::{in_check, king_hangs},
+    board::{Board, Ply},
+    commands::ChessModel,
+    ordering::Lesson,
+    picker::{Guide, Hint, Pick, Picker, Tier},
+    pruning::LateMove,
+    table::Finding,
+};
+
+pub const INFINITY: i32 = 16383;
+const MATE: i32 = Score::MATE as i32;
+const MATE_BOUND: i32 = Score::MATE_BOUND as i32;
+const PLIES: usize = STACK_PLIES as usize;
+
+/// Near the fifty-move limit the table's scores no longer hold.
+const TABLE_CLOCK_LIMIT: u8 = 90;
+
+/// How often the model looks for a waiting request.
+const POLL_NODES: u64 = 1024;
+
+/// A node as the search enters it, for comparing the model with the gateware.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Visit {
+    pub planes: Planes,
+    pub state: State,
+    pub key: u64,
+    pub ply: u8,
+    pub depth: i8,
+    pub alpha: i16,
+    pub beta: i16,
+}
+
+/// One frame of the search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Node {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    pub principal: bool,
+    pub in_check: bool,
+    /// The move that led here; no hint after a null move.
+    pub previous: Hint,
+    pub evaluation: i32,
+    /// The evaluations one and two plies up.
+    earlier: [i32; 2],
+    pub improving: bool,
+    pub best: i32,
+    /// The best move, and until there is one the table's.
+    pub hint: Hint,
+    /// Legal moves searched.
+    pub moves: i32,
+    raised_alpha: bool,
+    best_is_noisy: bool,
+}
+
+impl Node {
+    pub fn root(board: &Board, depth: i32, alpha: i32, beta: i32, hint: Hint) -> Self {
+        let (principal, in_check, earlier) = (true, in_check(board), [-INFINITY; 2]);
+        Self { depth, alpha, beta, principal, in_check, hint, earlier, ..Self::default() }
+    }
+
+    fn child(&self, previous: Hint, in_check: bool, depth: i32, window: Window) -> Self {
+        let (alpha, beta) = match window {
+            Window::Full => (-self.beta, -self.alpha),
+            Window::Scout => (-self.alpha - 1, -self.alpha),
+        };
+        Self {
+            ply: self.ply + 1,
+            depth,
+            alpha,
+            beta,
+            principal: self.principal && window == Window::Full,
+            in_check,
+            previous,
+            earlier: [self.evaluation, self.earlier[0]],
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Window {
+    Full,
+    Scout,
+}
+
+/// A limit or a waiting request ended the search.
+pub struct Stopped;
+
+type Searched<T> = Result<T, Stopped>;
+
+/// A search in progress.
+pub struct Search<'a> {
+    pub core: &'a mut ChessModel,
+    pub host: &'a mut dyn Host,
+    pub nodes: u64,
+    pub node_limit: u64,
+    pub may_stop: bool,
+    pub deepest: usize,
+    /// Row `ply` holds the best line from that ply, up to `line_ends[ply]`.
+    pub lines: [[Move; PLIES]; PLIES],
+    pub line_ends: [usize; PLIES],
+    /// The root's best move and score, when its line has changed since the last report.
+    pub news: Option<(Hint, i32)>,
+}
+
+impl Search<'_> {
+    /// Searches the root. Returns its score, and whether it had a move to search.
+    pub fn root(&mut self, board: &Board, mut node: Node) -> Searched<(i32, bool)> {
+        self.core.evaluator.refresh(board);
+        let score = self.expand(board, &mut node, false)?;
+        Ok((score, node.moves > 0))
+    }
+
+    fn enter(&mut self, board: &Board, ply: &Ply, mut node: Node) -> Searched<i32> {
+        self.count(board, &node)?;
+        self.line_ends[node.ply] = node.ply;
+        if self.core.registers.skill == 0 {
+            return Ok(self.core.chance(board));
+        }
+        self.core.game.set_key(node.ply, board.key());
+
+        // Draws. A mate on the fiftieth move still counts.
+        if board.has_insufficient_material()
+            || board.state.halfmove_clock >= 100 && !node.in_check
+            || self.core.game.earlier_occurrences(node.ply, board).next().is_some()
+        {
+            return Ok(0);
+        }
+        // Mate distance.
+        let mate_here = MATE - node.ply as i32;
+        if node.alpha >= mate_here {
+            return Ok(mate_here);
+        } else if node.beta <= -mate_here {
+            return Ok(-mate_here);
+        }
+        // Transposition table.
+        let (entry, may_store) = self.core.table.probe(board.key(), node.depth);
+        if let Some(entry) = entry {
+            let score = entry.score(node.ply);
+            if !node.principal
+                && i32::from(entry.depth) >= node.depth
+                && board.state.halfmove_clock < TABLE_CLOCK_LIMIT
+                && if score >= node.beta { entry.at_least } else { entry.at_most }
+            {
+                return Ok(score);
+            }
+            node.hint = entry.hint;
+        }
+        self.core.evaluator.follow(node.ply, board, ply);
+        self.expand(board, &mut node, may_store)
+    }
+
+    /// Counts a node. This is the only place where a search can stop.
+    fn count(&mut self, board: &Board, node: &Node) -> Searched<()> {
+        self.nodes += 1;
+        self.deepest = self.deepest.max(node.ply);
+        if let Some(visits) = &mut self.core.visits {
+            visits.push(Visit {
+                planes: board.planes(),
+                state: board.state,
+                key: board.key(),
+                ply: node.ply as u8,
+                depth: node.depth as i8,
+                alpha: node.alpha as i16,
+                beta: node.beta as i16,
+            });
+        }
+        let due = self.nodes >= self.node_limit
+            || self.nodes.is_multiple_of(POLL_NODES) && self.host.waiting().is_some();
+        if due && self.may_stop { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn expand(&mut self, board: &Board, node: &mut Node, may_store: bool) -> Searched<i32> {
+        node.evaluation = self.core.evaluate(node.ply, board);
+        node.improving = node.evaluation > node.earlier[1];
+        node.best = -INFINITY;
+        if node.ply == PLIES - 1 {
+            return Ok(node.evaluation);
+        }
+        let (core, black) = (&*self.core, board.state.black_to_move);
+        let guide = Guide {
+            table: if node.depth > 0 { node.hint } else { Hint::default() },
+            hints: core.ordering.hints(black, node.ply, node.previous),
+            early_losing_captures: node.depth > core.registers[Tunable::LosingCaptureDepth],
+            queens_only: node.depth <= 0 || core.registers.skill == 0,
+        };
+        node.depth -= i32::from(node.lacks_hint_at_depth(&core.registers));
+
+        if node.depth > 0 {
+            if node.is_far_above_beta(&core.registers) {
+                return Ok((node.evaluation + node.beta) >> 1);
+            }
+        } else if !node.in_check {
+            // Stand pat.
+            if node.evaluation >= node.beta {
+                return Ok(node.evaluation);
+            }
+            node.best = node.evaluation;
+            node.alpha = node.alpha.max(node.evaluation);
+        }
+        let mut picker = Picker::new(board, node.in_check, guide, core.ordering.classes(black));
+
+        if let Some(depth) = node.null_move_depth(&core.registers)
+            && board.has_officers()
+        {
+            let pass = Ply::default();
+            let child = node.child(Hint::default(), false, depth, Window::Scout);
+            let score = -self.enter(&board.after(&pass), &pass, child)?;
+            if score >= node.beta {
+                return Ok(if score >= MATE_BOUND { node.beta } else { score });
+            }
+        }
+
+        while node.best < node.beta
+            && !node.prunes(&self.core.registers, picker.tier())
+            && let Some(pick) = picker.next(board, self.core.ordering.classes(black))
+        {
+            self.try_move(board, node, &pick)?;
+        }
+        Ok(self.finish(board, node, may_store))
+    }
+
+    fn try_move(&mut self, board: &Board, node: &mut Node, pick: &Pick) -> Searched<()> {
+        let (after, black) = (board.after(&pick.ply), board.state.black_to_move);
+        if king_hangs(&after) || node.ply == 0 && !self.core.allows(pick.ply.to_move(black)) {
+            return Ok(());
+        }
+        let checks = in_check(&after);
+        // Check extension, unless the checking piece is simply lost.
+        let extends = checks && node.depth > 0 && pick.tier != Tier::Losing;
+        let full = node.depth - i32::from(!extends);
+
+        let mut history = self.core.ordering.history(black, pick.hint);
+        let late = LateMove { tier: pick.tier, checks, history };
+        let mut depth = node.reduced_depth(&self.core.registers, &late, full);
+        let scouts = node.moves > 0 && node.depth > 0;
+        let mut window = if scouts { Window::Scout } else { Window::Full };
+        let score = loop {
+            let child = node.child(pick.hint, checks, depth, window);
+            let score = -self.enter(&after, &pick.ply, child)?;
+            if score > node.alpha && depth < full {
+                depth = full;
+            } else if score > node.alpha && node.principal && window == Window::Scout {
+                window = Window::Full;
+            } else {
+                break score;
+            }
+            history = self.core.ordering.history(black, pick.hint);
+        };
+
+        node.moves = (node.moves + 1).min(255);
+        node.best = node.best.max(score);
+        if node.depth > 0 && pick.ply.is_quiet() {
+            let lesson = Lesson { history, depth: node.depth, good: score > node.alpha };
+            self.core.ordering.learn(&self.core.registers, black, pick.hint, lesson);
+            if score >= node.beta {
+                self.core.ordering.refute(black, node.ply, node.previous, pick.hint);
+            }
+        }
+        if score > node.alpha {
+            node.alpha = score;
+            node.hint = pick.hint;
+            node.raised_alpha = true;
+            node.best_is_noisy = !pick.ply.is_quiet();
+            if node.principal {
+                self.extend_line(node, pick.ply.to_move(black));
+            }
+        }
+        Ok(())
+    }
+
+    fn extend_line(&mut self, node: &Node, first: Move) {
+        let (ply, end) = (node.ply, self.line_ends[node.ply + 1]);
+        let (ours, deeper) = self.lines.split_at_mut(ply + 1);
+        ours[ply][ply] = first;
+        ours[ply][ply + 1..end].copy_from_slice(&deeper[0][ply + 1..end]);
+        self.line_ends[ply] = end;
+        if ply == 0 {
+            self.news = Some((node.hint, node.best));
+        }
+    }
+
+    fn finish(&mut self, board: &Board, node: &Node, may_store: bool) -> i32 {
+        if node.best == -INFINITY {
+            return if node.in_check { node.ply as i32 - MATE } else { 0 };
+        }
+        if node.depth > 0 {
+            let finding = Finding {
+                score: node.best,
+                depth: node.depth,
+                hint: node.hint,
+                at_least: node.raised_alpha,
+                at_most: node.best < node.beta,
+            };
+            if may_store {
+                self.core.table.store(board.key(), node.ply, &finding);
+            }
+            // Correction history, when the score proves the evaluation wrong.
+            let error = node.best - node.evaluation;
+            let proven = if error > 0 { finding.at_least } else { finding.at_most };
+            if proven && !node.in_check && !node.best_is_noisy {
+                let rate = self.core.registers[Tunable::CorrectionRate] * node.depth.min(15);
+                self.core.evaluator.correct(board, error, rate);
+            }
+        }
+        node.best
+    }
+}
