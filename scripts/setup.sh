@@ -1,0 +1,112 @@
+#!/bin/sh
+# Installs what a job needs and this machine lacks. Away from Debian and Ubuntu it names the packages.
+# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test or fuzz
+set -eu
+
+# Standard input and output may be a chess GUI's, waiting for the engine.
+exec </dev/null >&2
+cd "$(dirname "$0")/.."
+PATH=$PATH:/usr/games:/sbin:/usr/sbin
+missing=
+
+fail() {
+    echo "$1"
+    exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+has_library() { [ "$(uname)" != Linux ] || ldconfig -p | grep -qF "$1"; }
+
+# need PACKAGE CHECK...: notes the Debian package if the check fails.
+need() {
+    package=$1
+    shift
+    case "$missing " in *" $package "*) return ;; esac
+    "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+# need_component NAME PACKAGE CHECK...: a part of Rust, which comes from where Rust itself came.
+need_component() {
+    component=$1
+    shift
+    if ! has rustup; then
+        need "$@"
+        return
+    fi
+    shift
+    "$@" >/dev/null 2>&1 && return
+    echo "Installing Rust's $component."
+    rustup component add "$component"
+}
+
+need_job() {
+    case $1 in
+    build)
+        has cargo || fail "Rust 1.95 or later is needed: see https://rustup.rs"
+        need g++ has c++
+        need verilator has "${VERILATOR:-verilator}"
+        ;;
+    window)
+        need libx11-6 has_library libX11.so.6
+        need libxcursor1 has_library libXcursor.so.1
+        ;;
+    tools)
+        need python3-venv python3 -c 'import ensurepip, venv'
+        ;;
+    test)
+        need_job build
+        need_job window
+        need_job tools
+        need_component rustfmt rustfmt cargo fmt --version
+        need_component clippy rust-clippy cargo clippy --version
+        need fairymax has fairymax
+        need xauth has xauth
+        need xdotool has xdotool
+        need xvfb has Xvfb
+        ;;
+    fuzz)
+        need g++ has c++
+        ;;
+    *) fail "There is no job '$1'; the jobs are build, window, tools, test and fuzz." ;;
+    esac
+}
+
+install_packages() {
+    has apt-get || fail "Please install what Debian calls:$missing"
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        has sudo || fail "Please run this as root: apt-get install$missing"
+        as_root=sudo
+    fi
+    echo "Installing the missing packages:$missing"
+    # One unreachable source need not stop the rest.
+    $as_root apt-get update -qq || true
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+}
+
+install_tools() {
+    if cmp -s requirements.txt .tools/installed.txt && .tools/bin/python -c '' 2>/dev/null; then
+        return
+    fi
+    echo "Installing the Python tools of requirements.txt into .tools."
+    .tools/bin/pip --version >/dev/null 2>&1 || python3 -m venv --clear .tools
+    .tools/bin/pip install --quiet --disable-pip-version-check --requirement requirements.txt
+    cp requirements.txt .tools/installed.txt
+}
+
+install_fuzzer() {
+    cargo fuzz --version >/dev/null 2>&1 && return
+    echo "Installing cargo-fuzz."
+    cargo install --locked cargo-fuzz
+}
+
+for job; do need_job "$job"; done
+[ -z "$missing" ] || install_packages
+for job; do
+    case $job in
+    tools | test) install_tools ;;
+    fuzz) install_fuzzer ;;
+    esac
+done
