@@ -4,6 +4,7 @@
 //! shares out a clock.
 
 pub mod backend;
+pub mod book;
 pub mod chess;
 pub mod gomoku;
 pub mod serial;
