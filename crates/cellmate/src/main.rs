@@ -3,19 +3,31 @@
 mod commands;
 mod window;
 
-use std::process::ExitCode;
+use std::{
+    ffi::OsString,
+    io::{self, IsTerminal},
+    path::Path,
+    process::ExitCode,
+};
 
-use cellmate_engine::backend::Backend;
+use cellmate_engine::{backend::Backend, chess::Driver, protocol};
 use clap::Parser;
+
+const EXAMPLES: &str = "\
+With no command, cellmate is a chess engine that speaks UCI or XBoard: add it to a chess GUI.
+
+Examples:
+  cellmate play
+  cellmate --backend /dev/ttyUSB0";
 
 /// A board-game computer made of logic
 #[derive(Parser)]
-#[command(name = "cellmate", version)]
+#[command(name = "cellmate", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(flatten)]
     globals: Globals,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 /// Options that every command takes.
@@ -42,8 +54,41 @@ enum Command {
     Solve(commands::solve::Args),
 }
 
-fn main() -> anyhow::Result<ExitCode> {
-    let Cli { globals, command } = Cli::parse();
+fn main() -> ExitCode {
+    match run(Cli::parse_from(arguments())) {
+        Ok(status) => status,
+        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Gomocup's managers pass no arguments, and know a brain by its name.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let name = arguments.first().and_then(|path| Path::new(path).file_name());
+    if name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-")) {
+        arguments.insert(1, "gomoku".into());
+    }
+    arguments
+}
+
+fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
+    cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn serve(backend: Backend) -> anyhow::Result<ExitCode> {
+    if io::stdin().is_terminal() {
+        eprintln!("Cellmate waits for UCI or XBoard commands: try `go`, or `quit` and --help.");
+    }
+    protocol::serve(backend, Driver::open, io::stdin(), io::stdout())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run(Cli { globals, command }: Cli) -> anyhow::Result<ExitCode> {
+    let Some(command) = command else { return serve(globals.backend) };
     match command {
         Command::Analyse(args) => commands::analyse::run(args, &globals),
         Command::Bench(args) => commands::bench::run(args, &globals),

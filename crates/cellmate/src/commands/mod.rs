@@ -12,3 +12,4 @@ pub mod perft;
 pub mod play;
 pub mod sim;
 pub mod solve;
+mod waveform;

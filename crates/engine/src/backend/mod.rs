@@ -34,6 +34,15 @@ pub struct Twins {
 }
 
 impl Backend {
+    /// What plays, for a message.
+    pub fn description(&self) -> &'static str {
+        match self {
+            Self::Sim => "the gateware under Verilator",
+            Self::Model => "the gateware's twin in software",
+            Self::Port(_) => "a board on a serial port",
+        }
+    }
+
     /// Starts the core, or opens its port.
     pub fn connect(&self, twins: &Twins) -> Result<Link, LinkError> {
         match self {
@@ -80,7 +89,7 @@ impl FromStr for Backend {
             "sim" => Ok(Self::Sim),
             "model" => Ok(Self::Model),
             _ if windows_port || text.contains(['/', '\\']) => Ok(Self::Port(text.trim().into())),
-            _ => Err(ParseBackendError(text.to_owned())),
+            _ => Err(ParseBackendError(cellmate_formats::excerpt(text))),
         }
     }
 }

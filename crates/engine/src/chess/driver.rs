@@ -1,9 +1,10 @@
 //! Typed commands to a chess core, and the state that must outlive its resets.
 
 use cellmate_link::{
-    Core, Refusal, Request, Response,
+    Core, Request, Response,
     chess::{Command, Configuration, MAX_SKILL, Register, Reply, Score},
 };
+use cellmate_model::chess::{ChessModel, Network};
 
 use super::{
     Error, Game, Settings,
@@ -23,8 +24,8 @@ pub struct Driver {
     /// `None` when the core's game is unknown.
     mirror: Option<Mirror>,
     settings: Settings,
-    /// Words for `WriteWeights`; `None` leaves the core's own.
-    weights: Option<Vec<u64>>,
+    /// The commands that load the network; none leave the core's own.
+    weights: Vec<Command>,
     skill: u8,
     seed: u32,
     unsent: Unsent,
@@ -45,7 +46,7 @@ impl Driver {
             sim: Some(|| Box::new(cellmate_sim::chess::ChessCore::default())),
             #[cfg(not(feature = "sim"))]
             sim: None,
-            model: || unimplemented!("the chess model"),
+            model: || Box::new(ChessModel::default()),
         };
         Self::new(backend.connect(&twins)?)
     }
@@ -62,7 +63,7 @@ impl Driver {
             configuration: Configuration::from_bits(identity.configuration),
             mirror: None,
             settings: Settings::default(),
-            weights: None,
+            weights: Vec::new(),
             skill: MAX_SKILL,
             seed: 0,
             // A board keeps what the last program left in it.
@@ -84,11 +85,21 @@ impl Driver {
         self.settings.clone_from(settings);
     }
 
-    /// Replaces the evaluation's weights with these words, from address 0 on.
-    pub fn set_weights(&mut self, words: Vec<u64>) {
-        self.weights = Some(words);
+    /// Loads a network, or with `None` undoes that. One that does not fit changes nothing.
+    pub fn set_network(&mut self, network: Option<&Network>) -> Result<(), Error> {
+        let core = self.configuration.network_width;
+        self.weights = match network {
+            Some(network) if network.width == core.into() => network.commands(),
+            Some(network) => return Err(Error::NetworkWidth { network: network.width, core }),
+            None if self.weights.is_empty() => return Ok(()),
+            None => Some(Network::built_in())
+                .filter(|built_in| built_in.width == core.into())
+                .unwrap_or_else(|| Network::first_guess(core.into()))
+                .commands(),
+        };
         self.unsent.weights = true;
         self.new_game();
+        Ok(())
     }
 
     /// Sets the level, from 0 to [`MAX_SKILL`].
@@ -99,6 +110,15 @@ impl Driver {
     /// Seeds the chance in the levels below full strength.
     pub fn set_seed(&mut self, seed: u32) {
         self.seed = seed;
+    }
+
+    /// Does now what would wait for the next job, and checks that the core answers.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.retrying(|driver| {
+            let mut commands = driver.take_unsent();
+            commands.push(Command::Identify);
+            driver.call_all(&commands).map(drop)
+        })
     }
 
     /// Brings the core to this game, for the step commands of [`call`](Self::call).
@@ -132,24 +152,6 @@ impl Driver {
             Some(Reply::Evaluation(score)) => Ok(score),
             reply => Err(Error::Unexpected { command, reply }),
         }
-    }
-
-    /// The number of legal lines of this many plies, or `None` once `stop` returns true.
-    pub fn perft(
-        &mut self,
-        game: &Game,
-        depth: u8,
-        mut stop: impl FnMut() -> bool,
-    ) -> Result<Option<u64>, Error> {
-        let command = Command::Perft { depth };
-        self.retrying(|driver| {
-            driver.send(game, &[], Some(command))?;
-            match decode(command, driver.link.run(|_| stop())?) {
-                Ok(Reply::Value(count)) => Ok(Some(count)),
-                Err(Error::Refused { refusal: Refusal::Stopped, .. }) => Ok(None),
-                other => Err(Error::Unexpected { command, reply: Some(other?) }),
-            }
-        })
     }
 
     /// The cycles that the last search took. The model gives an estimate.
@@ -208,8 +210,7 @@ impl Driver {
         let unsent = std::mem::take(&mut self.unsent);
         let mut commands = Vec::new();
         if unsent.weights {
-            let words = (0..=u16::MAX).zip(self.weights.iter().flatten());
-            commands.extend(words.map(|(address, &word)| Command::WriteWeights { address, word }));
+            commands.extend(&self.weights);
         }
         if unsent.new_game {
             commands.push(Command::NewGame);

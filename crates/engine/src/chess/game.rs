@@ -1,16 +1,8 @@
 //! A game of any length, judged by the rules library.
 
+use cellmate_formats::notation::{self, MoveError};
 use cellmate_link::chess::Outcome;
-use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
-
-/// Text that is no legal move here.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveError {
-    #[error("`{0}` is not a move")]
-    Syntax(String),
-    #[error("the move {0} is illegal")]
-    Illegal(String),
-}
+use shakmaty::{Chess, Move, Position};
 
 /// A first position and the moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,15 +47,7 @@ impl Game {
 
     /// Reads a legal move in coordinates (`e2e4`, `e1g1`, `a7a8q`) or algebraic notation (`Nf3`).
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let legal = match text.to_ascii_lowercase().parse::<UciMove>() {
-            Ok(coordinates) => coordinates.to_move(self.position()).ok(),
-            Err(_) => {
-                let san = text.replace('0', "O").parse::<SanPlus>();
-                let san = san.map_err(|_| MoveError::Syntax(text.to_owned()))?.san;
-                san.to_move(self.position()).ok()
-            }
-        };
-        legal.ok_or_else(|| MoveError::Illegal(text.to_owned()))
+        notation::parse_move(self.position(), text)
     }
 
     /// Takes the last move back, if there is one.

@@ -1,10 +1,26 @@
 //! Plays chess through a core, whichever backend it runs on.
+//!
+//! ```
+//! use cellmate_engine::{backend::Backend, chess::{Driver, Game, Limits}};
+//!
+//! let mut game = Game::default();
+//! for text in ["f3", "e5", "g4"] {
+//!     game.play(game.parse_move(text)?);
+//! }
+//! let found = Driver::open(&Backend::Model)?.search(&game, &Limits::depth(4))?;
+//! assert_eq!(found.lines[0].to_string(), "d8h4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+pub mod bench;
 pub mod convert;
 mod driver;
+mod file;
 mod game;
 mod limits;
 mod mirror;
+mod network;
+mod perft;
 mod search;
 mod settings;
 
@@ -14,8 +30,10 @@ use cellmate_link::{
 };
 
 pub use driver::Driver;
-pub use game::{Game, MoveError};
+pub use file::FileError;
+pub use game::Game;
 pub use limits::Limits;
+pub use network::load_network;
 pub use search::{Control, Found, Line, Watcher};
 pub use settings::{SETTINGS_VERSION, Settings, SettingsError};
 
@@ -39,6 +57,6 @@ pub enum Error {
     Chess960,
     #[error("a core on the caller's thread cannot be limited by wall time")]
     NotInterruptible,
-    #[error("{0}")]
-    Network(String),
+    #[error("the network is {network} neurons wide, and this core is built for {core}")]
+    NetworkWidth { network: usize, core: u16 },
 }

@@ -1,6 +1,9 @@
 //! Follows a search in the core: its lines as they come, the clock, and several lines at once.
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use cellmate_link::chess::{
     self as link, Command, MAX_DEPTH, Outcome, Register, Reply, Report, Score,
@@ -9,7 +12,7 @@ use shakmaty::{Move, Position};
 
 use super::{
     Driver, Error, Game, Limits,
-    convert::{move_from_link, move_to_link},
+    convert::{move_from_link, move_to_link, move_to_text},
     driver::{decode, write},
 };
 
@@ -25,6 +28,14 @@ pub struct Line {
     pub selective_depth: u8,
     /// False when the search stopped inside this iteration, so that the score is a lower bound.
     pub complete: bool,
+}
+
+impl fmt::Display for Line {
+    /// The moves, as UCI and XBoard write them.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<_> = self.moves.iter().map(|&m| move_to_text(m).to_string()).collect();
+        f.write_str(&words.join(" "))
+    }
 }
 
 /// What a search knows, so far or at its end.

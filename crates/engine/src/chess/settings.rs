@@ -1,8 +1,11 @@
 //! The settings file: values for the core's tunable registers.
 
-use std::{collections::BTreeMap, fmt, path::Path, str::FromStr};
+use std::{collections::BTreeMap, fmt, fs::File, path::Path, str::FromStr};
 
+use cellmate_formats::{excerpt, text::Lines};
 use cellmate_link::chess::Tunable;
+
+use super::FileError;
 
 /// The version of the settings file that this program writes.
 pub const SETTINGS_VERSION: i64 = 1;
@@ -27,8 +30,6 @@ pub struct Settings {
 /// What is wrong with a settings file.
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
-    #[error("{path}: {cause}")]
-    File { path: String, cause: Box<dyn std::error::Error + Send + Sync> },
     #[error("line {line}: {message}")]
     Syntax { line: usize, message: String },
     #[error("a settings file starts with `version = {SETTINGS_VERSION}`")]
@@ -70,9 +71,13 @@ impl Settings {
         Tunable::ALL.iter().map(|&tunable| (tunable, self.get(tunable)))
     }
 
-    pub fn load(path: &Path) -> Result<Self, SettingsError> {
-        let read = || Ok(std::fs::read_to_string(path)?.parse()?);
-        read().map_err(|cause| SettingsError::File { path: path.display().to_string(), cause })
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        FileError::reading(path, || {
+            let lines = Lines::new("settings", File::open(path)?);
+            // Only a comment can hold text whose encoding matters.
+            let (text, _encoding) = lines.read_all().map_err(|problem| problem.cause)?;
+            Ok(text.parse()?)
+        })
     }
 }
 
@@ -87,17 +92,18 @@ impl FromStr for Settings {
         })?;
         let version = file.remove("version").ok_or(SettingsError::NoVersion)?;
         if version.as_integer() != Some(SETTINGS_VERSION) {
-            return Err(SettingsError::Version(version.to_string()));
+            return Err(SettingsError::Version(excerpt(&version.to_string())));
         }
         let mut settings = Self::default();
         for (key, entry) in file {
             let Some(table) = entry.as_table().filter(|_| key == "tunables") else {
-                return Err(SettingsError::Stray(key));
+                return Err(SettingsError::Stray(excerpt(&key)));
             };
             for (name, value) in table {
                 let known = Tunable::ALL.iter().find(|tunable| tunable.name() == name);
-                let &tunable = known.ok_or_else(|| SettingsError::Unknown(name.clone()))?;
-                let not_whole = || SettingsError::Range { tunable, value: value.to_string() };
+                let &tunable = known.ok_or_else(|| SettingsError::Unknown(excerpt(name)))?;
+                let not_whole =
+                    || SettingsError::Range { tunable, value: excerpt(&value.to_string()) };
                 settings.set(tunable, value.as_integer().ok_or_else(not_whole)?)?;
             }
         }

@@ -1,13 +1,61 @@
 //! `cellmate bench`.
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
+use cellmate_engine::{
+    backend::Backend,
+    chess::{
+        bench::{self, Work},
+        convert::move_to_text,
+    },
+};
+use cellmate_link::chess::MAX_DEPTH;
+
+use super::waveform::Waveform;
 use crate::Globals;
 
-/// Search a fixed set of positions
-#[derive(clap::Args)]
-pub struct Args {}
+/// A waveform takes about a kilobyte a cycle, so a traced run is kept short.
+const TRACED_DEPTH: u8 = 3;
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate bench` is not built yet (backend {})", globals.backend)
+/// Run a fixed search, and print its nodes, cycles and speed
+#[derive(clap::Args)]
+#[command(
+    after_help = "With --trace only the first position is searched, to depth 3 by default.\n\n\
+                        Example:\n  cellmate bench --backend model"
+)]
+pub struct Args {
+    /// Search to this depth in place of the usual one
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u8>,
+    #[command(flatten)]
+    waveform: Waveform,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    let (count, usual_depth) =
+        if args.waveform.is_wanted() { (1, TRACED_DEPTH) } else { (usize::MAX, bench::DEPTH) };
+    let depth = args.depth.unwrap_or(usual_depth);
+    let mut driver = args.waveform.open(&globals.backend)?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "backend {}: {}; depth {depth}", globals.backend, globals.backend.description())?;
+
+    let mut total = Work::default();
+    for (game, fen) in bench::games().zip(bench::POSITIONS).take(count) {
+        let (found, work) = bench::search(&mut driver, &game, depth)?;
+        let best = found.best().map(|best| move_to_text(best).to_string()).unwrap_or_default();
+        writeln!(out, "{best:5} {:>9}  {fen}", work.nodes)?;
+        total = total + work;
+    }
+
+    let per_node = total.cycles as f64 / total.nodes as f64;
+    if globals.backend == Backend::Model {
+        writeln!(out, "estimated cycles a node: {per_node:.2}")?;
+    } else {
+        writeln!(out, "cycles a node: {per_node:.2}\n{} cycles", total.cycles)?;
+    }
+    writeln!(out, "{} nodes {} nps", total.nodes, total.nodes_per_second())?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,49 @@
 //! `cellmate perft`.
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
+use anyhow::Context;
+use cellmate_engine::chess::{Game, convert::move_to_text};
+use cellmate_formats::fen;
+use cellmate_link::chess::MAX_DEPTH;
+
+use super::waveform::Waveform;
 use crate::Globals;
 
 /// Count the legal lines from a position
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  cellmate perft 4 --fen '4k3/8/8/8/8/8/4P3/4K2R w K - 0 1'")]
+pub struct Args {
+    /// The length of the lines, in plies
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_DEPTH)))]
+    depth: u8,
+    /// The position [default: the start position]
+    #[arg(long)]
+    fen: Option<String>,
+    #[command(flatten)]
+    waveform: Waveform,
+}
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate perft` is not built yet (backend {})", globals.backend)
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    let game = args.fen.as_deref().map_or_else(|| Ok(Game::default()), read_game)?;
+    let mut driver = args.waveform.open(&globals.backend)?;
+    let mut out = io::stdout().lock();
+    let written = std::cell::RefCell::new(Ok(()));
+    let show =
+        |first, count| drop(written.replace(writeln!(out, "{}: {count}", move_to_text(first))));
+    let total = driver.divide(&game, args.depth, show, || written.borrow().is_err())?;
+    written.into_inner()?;
+    writeln!(out, "\nNodes searched: {}", total.context("the count was stopped")?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_game(text: &str) -> anyhow::Result<Game> {
+    let parsed = fen::parse(text).context("bad position")?;
+    for warning in parsed.warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(Game::new(parsed.position))
 }

@@ -1,0 +1,111 @@
+//! The chess engine as a GUI sees it: UCI or XBoard, chosen by the first command.
+//!
+//! One thread reads the input, one works the backend, and the caller's thread joins their events
+//! and writes the output. So reading never waits on a backend.
+
+mod engine;
+mod options;
+mod signal;
+pub mod uci;
+mod worker;
+pub mod xboard;
+
+use std::{
+    io::{self, Read, Write},
+    sync::mpsc::{SyncSender, sync_channel},
+    thread,
+};
+
+use cellmate_formats::{Problem, text::Lines};
+
+use crate::{
+    backend::Backend,
+    chess::{Driver, Error},
+};
+use engine::{Engine, Ticket};
+use worker::Report;
+
+/// Events that may wait, which bounds the memory that a flood of input can take.
+const QUEUE: usize = 16;
+
+enum Event {
+    Line(Result<String, Problem>),
+    EndOfInput,
+    Report(Ticket, Report),
+    WorkerEnded,
+}
+
+/// One protocol's side of the conversation.
+trait Dialect {
+    fn command(&mut self, line: &str, engine: &mut Engine);
+    /// A line could not be read. It may have changed the position.
+    fn lost_line(&mut self, cause: String, engine: &mut Engine);
+    fn report(&mut self, ticket: Ticket, report: Report, engine: &mut Engine);
+}
+
+/// Talks until `quit`, the end of the input, or a failure to write, and then releases the backend.
+/// `open` starts a backend; it is [`Driver::open`] unless the caller brings cores of its own.
+pub fn serve(
+    backend: Backend,
+    open: impl FnMut(&Backend) -> Result<Driver, Error> + Send + 'static,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let (sender, events) = sync_channel(QUEUE);
+    let mut engine = Engine::start(backend, Box::new(open), sender.clone())?;
+    thread::Builder::new().name("input".into()).spawn(move || read(input, &sender))?;
+
+    let mut dialect: Box<dyn Dialect> = Box::new(uci::Uci::default());
+    let mut chosen = false;
+    let mut written = Ok(());
+    for event in events {
+        match event {
+            Event::Line(_) if engine.has_quit() => {}
+            Event::Line(Ok(line)) if line.trim().is_empty() => {}
+            Event::Line(Ok(line)) => {
+                if !std::mem::replace(&mut chosen, true) && xboard::opens(&line) {
+                    dialect = Box::new(xboard::XBoard::default());
+                }
+                dialect.command(&line, &mut engine);
+            }
+            Event::Line(Err(problem)) => dialect.lost_line(problem.to_string(), &mut engine),
+            Event::EndOfInput => engine.quit(),
+            Event::Report(ticket, report) => {
+                engine.note(ticket, &report);
+                dialect.report(ticket, report, &mut engine);
+            }
+            Event::WorkerEnded if engine.has_quit() => break,
+            Event::WorkerEnded => return Err(io::Error::other("the engine's thread has failed")),
+        }
+        let text = engine.take_output();
+        written = written.and_then(|()| output.write_all(text.as_bytes()).and(output.flush()));
+        if written.is_err() {
+            engine.stop();
+            engine.quit();
+        }
+    }
+    written
+}
+
+fn read(input: impl Read, events: &SyncSender<Event>) {
+    let lines = Lines::new("input", input).map(|line| Event::Line(line.map(|line| line.text)));
+    // A send fails only once the conversation is over.
+    let _ = lines.chain([Event::EndOfInput]).try_for_each(|event| events.send(event).map_err(drop));
+}
+
+/// A finite number, with or without a fraction.
+fn number(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Seconds as a duration. Less than none is none, and anything over thirty years is thirty years.
+fn seconds(value: f64) -> std::time::Duration {
+    std::time::Duration::from_secs_f64(value.clamp(0.0, 1e9))
+}
+
+/// A line's first word, and the rest without the spaces around it.
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim_start())
+}

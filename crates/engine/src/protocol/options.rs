@@ -1,0 +1,207 @@
+//! The engine's options, which both protocols offer.
+
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+use cellmate_formats::excerpt;
+use cellmate_link::chess::MAX_SKILL;
+use cellmate_model::chess::Network;
+use shakmaty::{Chess, Position};
+
+use crate::{
+    backend::Backend,
+    book::Book,
+    chess::{Settings, load_network},
+    time::{Budget, Clock},
+};
+
+const DEFAULT_OVERHEAD_MS: u32 = 30;
+const MAX_OVERHEAD_MS: u32 = 10_000;
+
+/// More than the legal moves of any position.
+const MAX_LINES: u32 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    Backend,
+    Skill,
+    Lines,
+    Overhead,
+    Ponder,
+    OwnBook,
+    BookFile,
+    EvalFile,
+    SettingsFile,
+    ClearHash,
+}
+
+/// What a GUI shows for an option, with its present value.
+pub enum Widget {
+    Check(bool),
+    Spin { value: u32, min: u32, max: u32 },
+    Text(String),
+    File,
+    Button,
+}
+
+impl Name {
+    pub const ALL: [(Self, &str); 10] = [
+        (Self::Backend, "Backend"),
+        (Self::Skill, "Skill Level"),
+        (Self::Lines, "MultiPV"),
+        (Self::Overhead, "Move Overhead"),
+        (Self::Ponder, "Ponder"),
+        (Self::OwnBook, "OwnBook"),
+        (Self::BookFile, "BookFile"),
+        (Self::EvalFile, "EvalFile"),
+        (Self::SettingsFile, "SettingsFile"),
+        (Self::ClearHash, "Clear Hash"),
+    ];
+
+    /// Case and spaces do not matter.
+    pub fn find(text: &str) -> Result<Self, String> {
+        let plain = |text: &str| text.replace(char::is_whitespace, "").to_ascii_lowercase();
+        let wanted = plain(text);
+        let found = Self::ALL.iter().find(|(_, label)| plain(label) == wanted);
+        found
+            .map(|&(name, _)| name)
+            .ok_or_else(|| format!("there is no option `{}`", excerpt(text)))
+    }
+
+    fn label(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub backend: Backend,
+    pub skill: u8,
+    pub lines: usize,
+    pub ponder: bool,
+    /// `None` for the core's own.
+    pub network: Option<Arc<Network>>,
+    pub settings: Settings,
+    overhead_ms: u32,
+    own_book: bool,
+    /// `None` after a book failed to open, so that no other is played in its place.
+    book: Option<Arc<Mutex<Book>>>,
+}
+
+impl Options {
+    pub fn new(backend: Backend) -> Self {
+        Self {
+            backend,
+            skill: MAX_SKILL,
+            lines: 1,
+            ponder: false,
+            network: None,
+            settings: Settings::default(),
+            overhead_ms: DEFAULT_OVERHEAD_MS,
+            own_book: false,
+            book: Some(Arc::new(Book::built_in().into())),
+        }
+    }
+
+    pub fn widget(&self, name: Name) -> Widget {
+        match name {
+            Name::Backend => Widget::Text(self.backend.to_string()),
+            Name::Skill => Widget::Spin { value: self.skill.into(), min: 0, max: MAX_SKILL.into() },
+            Name::Lines => Widget::Spin { value: self.lines as u32, min: 1, max: MAX_LINES },
+            Name::Overhead => {
+                Widget::Spin { value: self.overhead_ms, min: 0, max: MAX_OVERHEAD_MS }
+            }
+            Name::Ponder => Widget::Check(self.ponder),
+            Name::OwnBook => Widget::Check(self.own_book),
+            Name::BookFile | Name::EvalFile | Name::SettingsFile => Widget::File,
+            Name::ClearHash => Widget::Button,
+        }
+    }
+
+    /// A value that is refused changes nothing, except that a bad book leaves no book.
+    pub fn set(&mut self, name: Name, value: &str) -> Result<(), String> {
+        let outcome = if name == Name::BookFile { "no book is used" } else { "it stays as it was" };
+        self.assign(name, value).map_err(|cause| format!("{}: {cause}; {outcome}", name.label()))
+    }
+
+    fn assign(&mut self, name: Name, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+        match name {
+            Name::Backend => self.backend = unquoted(value).parse()?,
+            Name::Skill => self.skill = whole(value, 0, MAX_SKILL.into())? as u8,
+            Name::Lines => self.lines = whole(value, 1, u32::MAX)?.min(MAX_LINES) as usize,
+            Name::Overhead => self.overhead_ms = whole(value, 0, MAX_OVERHEAD_MS)?,
+            Name::Ponder => self.ponder = check(value)?,
+            Name::OwnBook => self.own_book = check(value)?,
+            Name::BookFile => {
+                self.book = None;
+                let book = path(value).map_or_else(|| Ok(Book::built_in()), Book::open)?;
+                self.book = Some(Arc::new(book.into()));
+            }
+            Name::EvalFile => {
+                self.network = path(value).map(load_network).transpose()?.map(Arc::new)
+            }
+            Name::SettingsFile => {
+                self.settings = path(value).map(Settings::load).transpose()?.unwrap_or_default();
+            }
+            Name::ClearHash => {}
+        }
+        Ok(())
+    }
+
+    /// The book to play from, if any.
+    pub fn book(&self) -> Option<MutexGuard<'_, Book>> {
+        self.book.as_ref().filter(|_| self.own_book)?.lock().ok()
+    }
+
+    /// The time for a move in this position on this clock.
+    pub fn budget(&self, clock: Clock, position: &Chess) -> Budget {
+        let Budget { soft, hard } = clock.allocate(self.overhead());
+        let soft = match position.legal_moves().len() {
+            1 => Duration::ZERO,
+            // Each move guessed right will be partly paid for by the opponent.
+            _ if self.ponder => (soft * 5 / 4).min(hard),
+            _ => soft,
+        };
+        Budget { soft, hard }
+    }
+
+    /// The time for a move that must arrive within `limit`. The overhead takes at most half.
+    pub fn budget_within(&self, limit: Duration) -> Budget {
+        Budget::fixed(limit - self.overhead().min(limit / 2))
+    }
+
+    fn overhead(&self) -> Duration {
+        Duration::from_millis(self.overhead_ms.into())
+    }
+}
+
+fn whole(value: &str, min: u32, max: u32) -> Result<u32, String> {
+    let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+    let range = if max == u32::MAX { "up".into() } else { format!("to {max}") };
+    number.ok_or_else(|| format!("`{}` is not a whole number from {min} {range}", excerpt(value)))
+}
+
+fn check(value: &str) -> Result<bool, String> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "1" | "on" => Ok(true),
+        "false" | "0" | "off" => Ok(false),
+        _ => Err(format!("`{}` is neither true nor false", excerpt(value))),
+    }
+}
+
+fn unquoted(value: &str) -> &str {
+    value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value)
+}
+
+/// `None` for the built-in one.
+fn path(value: &str) -> Option<&Path> {
+    match unquoted(value) {
+        "" | "<empty>" => None,
+        // To the readers of files this name means standard input, which carries the protocol.
+        "-" => Some(Path::new("./-")),
+        name => Some(Path::new(name)),
+    }
+}

@@ -1,0 +1,212 @@
+//! The Universal Chess Interface.
+
+mod command;
+
+use cellmate_formats::{excerpt, fen, notation};
+use shakmaty::{Chess, Move, Position};
+
+pub use command::{Command, Go, parse};
+
+use super::{
+    Dialect,
+    engine::{Engine, Ticket},
+    first_word,
+    options::{Name, Options, Widget},
+    worker::{Report, Think},
+};
+use crate::{
+    chess::{Found, Game, Limits, convert::move_to_text},
+    time::{Budget, Clock, DEFAULT_MOVE_TIME},
+};
+
+/// How far past a mate's own length `go mate` looks, since reductions can hide it that long.
+const MATE_SLACK_PLIES: u16 = 8;
+
+/// A longer game is cut down to the moves that still matter, so that memory stays small.
+const KEPT_PLIES: usize = 1024;
+
+pub(super) struct Uci {
+    /// The position to search, or why there is none.
+    game: Result<Game, String>,
+}
+
+impl Default for Uci {
+    fn default() -> Self {
+        Self { game: Ok(Game::default()) }
+    }
+}
+
+impl Dialect for Uci {
+    fn command(&mut self, line: &str, engine: &mut Engine) {
+        match parse(line) {
+            Command::Uci => introduce(engine),
+            Command::IsReady if engine.is_busy() => engine.say("readyok"),
+            Command::IsReady => engine.prepare(),
+            Command::NewGame => engine.new_game(),
+            Command::SetOption { name, value } => {
+                engine.set_option(name, value).unwrap_or_else(|cause| inform(engine, &cause));
+            }
+            Command::Position { start, moves } => {
+                self.game = read_game(start, moves, engine);
+                if let Err(cause) = &self.game {
+                    inform(engine, &format!("bad position: {cause}"));
+                }
+            }
+            Command::Go(go) => self.go(&go, engine),
+            Command::Stop => engine.stop(),
+            Command::PonderHit => engine.ponder_hit(),
+            Command::Quit => engine.quit(),
+            Command::Ignored => {}
+            Command::Unknown => inform(engine, &format!("unknown command `{}`", excerpt(line))),
+        }
+    }
+
+    fn lost_line(&mut self, cause: String, engine: &mut Engine) {
+        inform(engine, &cause);
+        self.game = Err(cause);
+    }
+
+    fn report(&mut self, _ticket: Ticket, report: Report, engine: &mut Engine) {
+        match report {
+            Report::Note(text) | Report::Fault(text) => inform(engine, &text),
+            Report::Ready => engine.say("readyok"),
+            Report::Progress(found) => show(&found, engine),
+            Report::Chosen { best: None, .. } => engine.say("bestmove 0000"),
+            Report::Chosen { best: Some(best), reply } => {
+                let ponder = reply.map(|reply| format!(" ponder {}", move_to_text(reply)));
+                engine.say(format!(
+                    "bestmove {}{}",
+                    move_to_text(best),
+                    ponder.unwrap_or_default()
+                ));
+            }
+            Report::Branch(first, count) => engine.say(format!("{}: {count}", move_to_text(first))),
+            Report::Counted(Some(total)) => {
+                engine.say("");
+                engine.say(format!("Nodes searched: {total}"));
+            }
+            Report::Counted(None) => inform(engine, "perft ended without a total"),
+        }
+    }
+}
+
+impl Uci {
+    fn go(&self, go: &Go, engine: &mut Engine) {
+        if let Some(problem) = &go.problem {
+            inform(engine, &format!("ignored: {problem}"));
+        }
+        if let Err(cause) = &self.game {
+            inform(engine, &format!("there is no position to search: {cause}"));
+        }
+        let game = self.game.as_ref().ok().map(Game::recent);
+        if let Some(depth) = go.perft {
+            return game.into_iter().for_each(|game| engine.perft(game, depth));
+        }
+        let limits = game.as_ref().map(|game| Limits {
+            root_moves: root_moves(go, game, engine),
+            ..limits(go, game.position(), &engine.options)
+        });
+        let think = Think { game, limits: limits.unwrap_or_default(), infinite: go.infinite };
+        engine.think(think, go.ponder);
+    }
+}
+
+fn inform(engine: &mut Engine, text: &str) {
+    engine.say(format!("info string {text}"));
+}
+
+fn introduce(engine: &mut Engine) {
+    engine.say(concat!("id name Cellmate ", env!("CARGO_PKG_VERSION")));
+    engine.say("id author the Cellmate project");
+    for (name, label) in Name::ALL {
+        let kind = match engine.options.widget(name) {
+            Widget::Check(value) => format!("check default {value}"),
+            Widget::Spin { value, min, max } => format!("spin default {value} min {min} max {max}"),
+            Widget::Text(value) => format!("string default {value}"),
+            Widget::File => "string default <empty>".into(),
+            Widget::Button => "button".into(),
+        };
+        engine.say(format!("option name {label} type {kind}"));
+    }
+    engine.say("uciok");
+}
+
+fn read_game(start: &str, moves: &str, engine: &mut Engine) -> Result<Game, String> {
+    let (keyword, rest) = first_word(start);
+    let mut game = match keyword.to_ascii_lowercase().as_str() {
+        "startpos" if rest.is_empty() => Game::default(),
+        "startpos" => return Err(format!("`moves` must come before `{}`", excerpt(rest))),
+        "fen" => {
+            let parsed = fen::parse(rest).map_err(|error| error.to_string())?;
+            parsed.warnings.iter().for_each(|warning| inform(engine, warning));
+            Game::new(parsed.position)
+        }
+        _ => return Err("`position` must be followed by `startpos` or `fen`".into()),
+    };
+    for (number, text) in (1..).zip(moves.split_whitespace()) {
+        if text == "0000" {
+            let passed = notation::after_null_move(game.position());
+            game = Game::new(passed.ok_or(format!("move {number}: 0000 is illegal in check"))?);
+        } else {
+            game.play(game.parse_move(text).map_err(|error| format!("move {number}: {error}"))?);
+        }
+        if game.moves().len() > KEPT_PLIES {
+            game = game.recent();
+        }
+    }
+    Ok(game)
+}
+
+fn root_moves(go: &Go, game: &Game, engine: &mut Engine) -> Vec<Move> {
+    let (mut legal, mut first_error) = (Vec::new(), None);
+    for text in &go.search_moves {
+        match game.parse_move(text) {
+            Ok(root) if legal.contains(&root) => {}
+            Ok(root) => legal.push(root),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    if let Some(error) = first_error {
+        let outcome = if legal.is_empty() { "all moves" } else { "the legal ones" };
+        inform(engine, &format!("searchmoves: {error}; searching {outcome}"));
+    }
+    legal
+}
+
+fn limits(go: &Go, position: &Chess, options: &Options) -> Limits {
+    let side = usize::from(position.turn().is_black());
+    // With only the opponent's clock given, ours is likely to be much the same.
+    let on_clock = go.time[side].or(go.time[1 - side]).map(|remaining| {
+        let clock = Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
+        options.budget(clock, position)
+    });
+    let per_move = go.move_time.map(|time| options.budget_within(time));
+    let mate_depth = go.mate.map(|moves| (moves.min(100) * 2 + MATE_SLACK_PLIES) as u8);
+    let depth = go.depth.or(mate_depth);
+    let unlimited = depth.is_none() && go.nodes.is_none();
+    let time = on_clock.into_iter().chain(per_move).reduce(Budget::min);
+    let time = time.or(unlimited.then_some(Budget::fixed(DEFAULT_MOVE_TIME)));
+    Limits {
+        depth,
+        nodes: go.nodes,
+        mate: go.mate,
+        time: time.filter(|_| !go.infinite),
+        ..Limits::default()
+    }
+}
+
+fn show(found: &Found, engine: &mut Engine) {
+    let (nodes, speed, time) = (found.nodes, found.nodes_per_second(), found.elapsed.as_millis());
+    for (rank, line) in (1..).zip(&found.lines) {
+        let score = match line.score.mate_in_moves() {
+            Some(moves) => format!("mate {moves}"),
+            None => format!("cp {}", line.score.0),
+        };
+        let bound = if line.complete { "" } else { " lowerbound" };
+        engine.say(format!(
+            "info depth {} seldepth {} multipv {rank} score {score}{bound} nodes {nodes} \
+             nps {speed} time {time} pv {line}",
+            line.depth, line.selective_depth,
+        ));
+    }
+}

@@ -1,0 +1,223 @@
+//! The thread that owns the backend and does one job at a time.
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{Receiver, SyncSender},
+    },
+    time::{Duration, Instant},
+};
+
+use cellmate_model::chess::Network;
+use shakmaty::{Move, Position};
+
+use super::{Event, engine::Ticket, options::Options, signal::Signal};
+use crate::{
+    backend::Backend,
+    chess::{Control, Driver, Error, Found, Game, Limits, Watcher, convert::move_to_text},
+    time::Budget,
+};
+
+pub type Opener = Box<dyn FnMut(&Backend) -> Result<Driver, Error> + Send>;
+
+pub struct Job {
+    pub ticket: Ticket,
+    pub task: Task,
+    /// As they stood when the job was asked for.
+    pub options: Options,
+    pub signal: Arc<Signal>,
+    pub asked: Instant,
+}
+
+pub enum Task {
+    Prepare,
+    NewGame,
+    Think(Think),
+    Perft { game: Game, depth: u8 },
+}
+
+/// A request for a move.
+pub struct Think {
+    /// `None` when the position could not be read; the answer is then no move.
+    pub game: Option<Game>,
+    pub limits: Limits,
+    /// The move waits for a stop, and never comes from the book.
+    pub infinite: bool,
+}
+
+pub enum Report {
+    Note(String),
+    Fault(String),
+    Ready,
+    Progress(Found),
+    /// The end of a search: the move, and the reply that it expects.
+    Chosen {
+        best: Option<Move>,
+        reply: Option<Move>,
+    },
+    /// The lines that start with one move of a perft.
+    Branch(Move, u64),
+    /// The end of a perft, with its total unless it was cut short.
+    Counted(Option<u64>),
+}
+
+/// A running backend and the network that it was last given.
+struct Connection {
+    backend: Backend,
+    driver: Driver,
+    network: Option<Arc<Network>>,
+}
+
+pub struct Worker {
+    opener: Opener,
+    events: SyncSender<Event>,
+    connection: Option<Connection>,
+    random: fastrand::Rng,
+    /// When the last search or perft ended.
+    idle_since: Instant,
+}
+
+/// Sends one job's reports, and keeps the last lines for when the backend fails.
+struct Reporter<'a> {
+    events: SyncSender<Event>,
+    job: &'a Job,
+    known: Found,
+}
+
+impl Reporter<'_> {
+    fn send(&self, report: Report) {
+        // A send fails only once the conversation is over.
+        let _ = self.events.send(Event::Report(self.job.ticket, report));
+    }
+}
+
+impl Watcher for Reporter<'_> {
+    fn progress(&mut self, found: &Found) {
+        self.known.clone_from(found);
+        self.send(Report::Progress(found.clone()));
+    }
+
+    fn control(&mut self) -> Control {
+        self.job.signal.control()
+    }
+}
+
+impl Worker {
+    pub fn new(opener: Opener, events: SyncSender<Event>) -> Self {
+        let random = fastrand::Rng::new();
+        Self { opener, events, connection: None, random, idle_since: Instant::now() }
+    }
+
+    pub fn work(mut self, jobs: Receiver<Job>) {
+        for job in jobs {
+            let mut out =
+                Reporter { events: self.events.clone(), job: &job, known: Found::default() };
+            match &job.task {
+                Task::Prepare => {
+                    self.with_driver(&mut out, |driver, _| driver.prepare());
+                    out.send(Report::Ready);
+                }
+                Task::NewGame => self.connection.iter_mut().for_each(|open| open.driver.new_game()),
+                Task::Think(think) => {
+                    let line = think.game.as_ref().map(|game| self.choose(game, think, &mut out));
+                    let mut moves = line.into_iter().flatten();
+                    job.signal.hold(think.infinite);
+                    out.send(Report::Chosen { best: moves.next(), reply: moves.next() });
+                    self.idle_since = Instant::now();
+                }
+                Task::Perft { game, depth } => {
+                    let total = self.with_driver(&mut out, |driver, out| {
+                        let stop = || job.signal.control() == Control::Stop;
+                        let each = |first, count| out.send(Report::Branch(first, count));
+                        driver.divide(game, *depth, each, stop)
+                    });
+                    out.send(Report::Counted(total.flatten()));
+                    self.idle_since = Instant::now();
+                }
+            }
+        }
+    }
+
+    /// The line to play, which is empty only when there is no legal move.
+    fn choose(&mut self, game: &Game, think: &Think, out: &mut Reporter) -> Vec<Move> {
+        let legal = game.position().legal_moves();
+        let Some(&any) = think.limits.root_moves.first().or(legal.first()) else {
+            return Vec::new();
+        };
+        if let Some(played) = self.book_move(game, think, out) {
+            out.send(Report::Note(format!("book move {}", move_to_text(played))));
+            return vec![played];
+        }
+        // The GUI's clock has run while the backend started, but not during an earlier search.
+        let clock_started = out.job.asked.max(self.idle_since);
+        let seed = self.random.u32(..);
+        self.with_driver(out, |driver, out| {
+            let time = think.limits.time.map(|budget| less(budget, clock_started.elapsed()));
+            let limits = Limits { time, lines: out.job.options.lines, ..think.limits.clone() };
+            driver.set_seed(seed);
+            let found = driver.search_watched(game, &limits, out)?;
+            if found.nodes != out.known.nodes {
+                out.progress(&found);
+            }
+            Ok(())
+        });
+        out.known.lines.first().map_or(vec![any], |line| line.moves.clone())
+    }
+
+    fn book_move(&mut self, game: &Game, think: &Think, out: &Reporter) -> Option<Move> {
+        let analysing = think.infinite || think.limits.mate.is_some();
+        let book = out.job.options.book().filter(|_| !analysing)?;
+        let chosen = book.choose(game.position(), &think.limits.root_moves, &mut self.random);
+        chosen.inspect_err(|error| out.send(Report::Fault(error.to_string()))).ok()?
+    }
+
+    /// Does something with the chosen backend. On a failure it names the cause and lets go of the
+    /// backend, so that the next job starts it afresh.
+    fn with_driver<T>(
+        &mut self,
+        out: &mut Reporter,
+        action: impl FnOnce(&mut Driver, &mut Reporter) -> Result<T, Error>,
+    ) -> Option<T> {
+        let result = self.connect(out).and_then(|driver| action(driver, out));
+        let failed = |error| {
+            self.connection = None;
+            out.send(Report::Fault(format!("backend {} failed: {error}", out.job.options.backend)));
+        };
+        result.map_err(failed).ok()
+    }
+
+    fn connect(&mut self, out: &Reporter) -> Result<&mut Driver, Error> {
+        let options = &out.job.options;
+        // Filtered first, so that the old port is free before the new one opens.
+        let open = match self.connection.take().filter(|open| open.backend == options.backend) {
+            Some(open) => open,
+            None => {
+                let backend = options.backend.clone();
+                let driver = (self.opener)(&backend)?;
+                out.send(Report::Note(format!("backend {backend}: {}", backend.description())));
+                Connection { backend, driver, network: None }
+            }
+        };
+        let Connection { driver, network, .. } = self.connection.insert(open);
+        if network.as_ref().map(Arc::as_ptr) != options.network.as_ref().map(Arc::as_ptr) {
+            network.clone_from(&options.network);
+            if let Err(error) = driver.set_network(network.as_deref()) {
+                out.send(Report::Fault(format!("EvalFile is not used: {error}")));
+            }
+        }
+        driver.set_settings(&options.settings);
+        driver.set_skill(options.skill);
+        Ok(driver)
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.connection = None;
+        let _ = self.events.send(Event::WorkerEnded);
+    }
+}
+
+fn less(budget: Budget, spent: Duration) -> Budget {
+    Budget { soft: budget.soft.saturating_sub(spent), hard: budget.hard.saturating_sub(spent) }
+}
