@@ -78,6 +78,11 @@ impl<R: Read> Reader<R> {
         Self { lines, warnings: Warnings::default(), in_heading: true }
     }
 
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        self.lines.name()
+    }
+
     /// A problem at a line of this file.
     pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {
         self.lines.problem(line, cause)

@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 pub mod analyse;
+pub mod batch;
 pub mod bench;
 pub mod board;
 pub mod book;

@@ -5,7 +5,7 @@ use std::io::Read;
 use shakmaty::Outcome;
 
 use super::{MAX_GAME_BYTES, words};
-use crate::{Problem, excerpt, problem::Warnings, text::Lines};
+use crate::{Problem, excerpt, fen, problem::Warnings, text::Lines};
 
 pub enum Token {
     Tag(String, String),
@@ -55,6 +55,10 @@ impl<R: Read> Lexer<R> {
         }
     }
 
+    pub fn name(&self) -> &str {
+        self.lines.name()
+    }
+
     pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {
         self.lines.problem(line, cause)
     }
@@ -67,7 +71,7 @@ impl<R: Read> Lexer<R> {
     pub fn skip_prose(&mut self) {
         while self.skip_space() && self.fault.is_none() {
             let rest = self.rest();
-            if rest.starts_with(['[', '{', ';']) || words::starts_moves(rest) {
+            if rest.starts_with(['[', '{', ';']) || words::starts_moves(rest) || is_fen(rest) {
                 return;
             }
             self.skip_line();
@@ -149,6 +153,9 @@ impl<R: Read> Lexer<R> {
         if starts_line && (first == '#' || rest.starts_with("//")) {
             self.skip_line();
             return None;
+        }
+        if starts_line && is_fen(rest) {
+            return Some(Token::Tag("FEN".into(), self.take_line().to_owned()));
         }
         if !"[{;().…,".contains(first) {
             return self.word();
@@ -235,6 +242,12 @@ impl<R: Read> Lexer<R> {
 
 pub fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_+#=:-".contains(character)
+}
+
+/// A FEN on a line of its own stands for a FEN tag.
+fn is_fen(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(fen::looks_like_board)
+        && !line.starts_with(['[', '{', ';'])
 }
 
 fn is_tag_line(line: &str) -> bool {

@@ -65,6 +65,11 @@ impl<R: Read> Reader<R> {
         Self { lexer: Lexer::new(lines), held: None, games: 0 }
     }
 
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        self.lexer.name()
+    }
+
     /// A problem at a line of this file, in the game last read.
     pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {
         Problem { game: Some(self.games), ..self.lexer.problem(line, cause) }
@@ -111,18 +116,23 @@ impl<R: Read> Reader<R> {
     /// Reads the tags. Comments among them go before the first move.
     fn read_tags(&mut self, draft: &mut Draft) {
         while let Some(lexeme) = self.next_token(draft) {
-            let first = draft.game.tags.first().map(|(name, _)| name);
+            let first = draft.game.tags.first().map(|(name, _)| name.as_str());
+            let starts_game = |name: &str| {
+                first == Some(name)
+                    && (lexeme.after_blank_line || name == "FEN" && draft.game.tags.len() == 1)
+            };
             match lexeme.token {
                 // The game had no movetext at all.
-                Token::Tag(ref name, _) if lexeme.after_blank_line && first == Some(name) => {
+                Token::Tag(ref name, _) if starts_game(name) => {
                     self.held = Some(lexeme);
                     return;
                 }
-                Token::Tag(..) | Token::Comment(_) if draft.fault.is_some() => {}
-                Token::Tag(name, value) => {
+                Token::Tag(..) | Token::Comment(_) if draft.fault.is_some() && first.is_some() => {}
+                Token::Tag(name, mut value) => {
                     draft.line = lexeme.line;
-                    let step = self.add_tag(draft, name, value);
+                    let step = self.apply_tag(draft, &name, &mut value);
                     draft.check(step);
+                    draft.game.tags.push((name, value));
                 }
                 Token::Comment(text) => {
                     draft.game.main.comments.extend((!text.is_empty()).then_some(text));
@@ -136,29 +146,28 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn add_tag(
+    fn apply_tag(
         &mut self,
         draft: &mut Draft,
-        name: String,
-        mut value: String,
+        name: &str,
+        value: &mut String,
     ) -> Result<(), String> {
         if name.eq_ignore_ascii_case("Variant")
             && !STANDARD_VARIANTS.contains(&value.trim().to_lowercase().as_str())
         {
-            return Err(format!("the variant `{}` is not supported", excerpt(&value)));
+            return Err(format!("the variant `{}` is not supported", excerpt(value)));
         }
         if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?") {
-            let mut parsed = fen::parse(&value).map_err(|error| error.to_string())?;
+            let mut parsed = fen::parse(value).map_err(|error| error.to_string())?;
             if value.split_whitespace().count() < 6 {
                 parsed.warnings.push("the FEN tag lacks a move counter; counting from 1".into());
             }
             if !parsed.warnings.is_empty() {
-                value = fen::format(&parsed.position);
+                *value = fen::format(&parsed.position);
             }
             parsed.warnings.iter().for_each(|cause| self.warn(draft.line, cause));
             draft.game.start = parsed.position;
         }
-        draft.game.tags.push((name, value));
         Ok(())
     }
 
@@ -217,6 +226,7 @@ impl<R: Read> Reader<R> {
         let outcome = tagged.filter(|tagged| tagged.is_known()).or(written);
         let outcome = outcome.unwrap_or(Outcome::Unknown);
         match (written, tag) {
+            (None, None) if draft.game.main.plies.is_empty() => {}
             (None, _) => self.warn(draft.line, format!("no result ends the moves; took {outcome}")),
             (Some(written), Some(tag)) if tagged != Some(written) => {
                 let tag = excerpt(tag);

@@ -1,13 +1,104 @@
 //! `cellmate analyse`.
 
-use std::process::ExitCode;
+mod annotate;
+mod evaluation;
+mod plot;
 
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
+
+use cellmate_engine::chess::{Driver, Limits};
+use cellmate_formats::{excerpt, fen, pgn};
+use plot::Plots;
+
+use super::batch::{self, Effort, Tally, say};
 use crate::Globals;
 
-/// Annotate games with evaluations and better lines
-#[derive(clap::Args)]
-pub struct Args {}
+const USUAL_TIME: Duration = Duration::from_millis(250);
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate analyse` is not built yet (backend {})", globals.backend)
+/// Annotate games or a position
+///
+/// Each game goes to standard output as PGN, with all that it held, an evaluation after each move,
+/// and the better line at each mistake. With no limit given, each position gets a quarter second.
+#[derive(clap::Args)]
+#[command(
+    alias = "analyze",
+    after_help = "Examples:\n  cellmate analyse games.pgn --depth 10 --plot games.svg > annotated.pgn\n  \
+                  cellmate analyse '8/8/8/4k3/8/8/4P3/4K3 w - - 0 1' --time 5"
+)]
+pub struct Args {
+    /// PGN files, a FEN, or - for standard input
+    #[arg(required = true, value_name = "GAMES")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Draw the evaluation of each game in this SVG file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+struct Analyst {
+    driver: Driver,
+    limits: Limits,
+    plots: Option<Plots>,
+    games: u64,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &args.plot {
+        batch::check_output(path, &args.inputs)?;
+    }
+    let position = given_fen(&args.inputs).map(|text| fen::parse(&text)).transpose()?;
+    let mut analyst = Analyst {
+        driver: Driver::open(&globals.backend)?,
+        limits: args.effort.limits(USUAL_TIME),
+        plots: args.plot.map(Plots::new),
+        games: 0,
+    };
+    let mut tally = Tally::default();
+    if let Some(fen::Parsed { position, warnings }) = position {
+        warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        analyst.analyse(pgn::Game::new(position, []))?;
+    } else {
+        for path in &args.inputs {
+            tally.each_game(path, |entry| analyst.analyse(entry.game))?;
+        }
+    }
+    analyst.plots.map_or(Ok(()), Plots::save)?;
+    Ok(tally.status())
+}
+
+/// The arguments as one text, if they are a FEN, quoted or not.
+fn given_fen(inputs: &[PathBuf]) -> Option<String> {
+    let words: Vec<&str> = inputs.iter().map(|input| input.to_str()).collect::<Option<_>>()?;
+    let text = words.join(" ");
+    let mut fields = text.split_whitespace();
+    let board = fields.next()?;
+    let has_side = board.contains('/') && matches!(fields.next(), Some("w" | "b"));
+    ((fen::looks_like_board(board) || has_side) && !inputs[0].exists()).then_some(text)
+}
+
+impl Analyst {
+    fn analyse(&mut self, mut game: pgn::Game) -> anyhow::Result<()> {
+        self.games += 1;
+        let player = |side| excerpt(game.tag(side).unwrap_or("?"));
+        let title = format!("{}. {} - {}", self.games, player("White"), player("Black"));
+        say(format_args!("analysing {title}, {} plies", game.main.plies.len()));
+        let steps = evaluation::assess(&mut self.driver, &game, &self.limits)?;
+        if annotate::remove_evaluations(&mut game.main) {
+            say(format_args!("warning: {title}: its old [%eval] values are replaced"));
+        }
+        annotate::annotate(&mut game.main, &steps);
+        let mut out = io::stdout().lock();
+        out.write_all(game.to_string().as_bytes())?;
+        out.flush()?;
+        if let Some(plots) = &mut self.plots {
+            plots.add(format!("{title}, {}", game.outcome), &steps);
+        }
+        Ok(())
+    }
 }

@@ -1,13 +1,61 @@
 //! `cellmate solve`.
 
-use std::process::ExitCode;
+mod report;
+mod verdict;
 
+use std::{io, path::PathBuf, process::ExitCode, time::Duration};
+
+use anyhow::ensure;
+use cellmate_engine::chess::Driver;
+use cellmate_formats::epd;
+use report::Report;
+use verdict::Verdict;
+
+use super::batch::{Effort, Tally};
 use crate::Globals;
 
-/// Solve a suite of test positions
-#[derive(clap::Args)]
-pub struct Args {}
+const USUAL_TIME: Duration = Duration::from_secs(1);
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate solve` is not built yet (backend {})", globals.backend)
+/// Solve a suite of test positions
+///
+/// A position is solved when the move found is one of its `bm`, is none of its `am`, and comes with
+/// a mate as near as its `dm`. With no limit given, each position gets one second.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cellmate solve wac.epd --depth 8")]
+pub struct Args {
+    /// An EPD file, or - for standard input
+    suite: PathBuf,
+    #[command(flatten)]
+    effort: Effort,
+    /// Write one JSON document in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    let mut rows = epd::open(&args.suite)?;
+    let mut driver = Driver::open(&globals.backend)?;
+    let limits = args.effort.limits(USUAL_TIME);
+    let mut tally = Tally::default();
+    let mut report = Report::new(io::stdout().lock(), args.json);
+    while let Some(row) = rows.next() {
+        let verdict = match row {
+            Ok(row) => {
+                tally.warn(&row.warnings);
+                match verdict::objection(&row.record) {
+                    None => Verdict::reach(&mut driver, &row, &limits)?,
+                    Some(cause) => Verdict::refused(rows.problem(row.line, cause), row.record.id),
+                }
+            }
+            Err(problem) => Verdict::refused(problem, None),
+        };
+        if let Some(error) = &verdict.error {
+            tally.refuse(error);
+        }
+        report.add(&verdict)?;
+    }
+    tally.warn(&rows.take_warnings());
+    ensure!(!report.is_empty(), "{}: there is no position in it", rows.name());
+    report.finish()?;
+    Ok(tally.status())
 }

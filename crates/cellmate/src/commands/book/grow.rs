@@ -1,0 +1,56 @@
+//! `cellmate book grow`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use cellmate_engine::{
+    book::{Growth, LineBook, weigh},
+    chess::{Driver, Limits},
+};
+use cellmate_formats::{atomic, text};
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use crate::{Globals, commands::batch::say};
+
+/// Grow a small book from the engine's own searches
+///
+/// The book is saved after each position. Run the command again to resume, or to grow it further.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cellmate book grow mine.txt --backend model --positions 300")]
+pub struct Args {
+    /// The book to make or continue; its name ends in .txt
+    book: PathBuf,
+    /// Stop when the book has this many positions
+    #[arg(long, default_value_t = 300, value_parser = value_parser!(u16).range(1..))]
+    positions: u16,
+    /// Search each position until this many nodes are spent and the iteration is finished
+    #[arg(long, default_value_t = 5_000_000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    let path = &args.book;
+    ensure!(LineBook::is_named(path), "a grown book is text, so its name must end in .txt");
+    atomic::check_writable(path)?;
+    let mut book =
+        if path.exists() { LineBook::read(text::open(path)?)? } else { LineBook::default() };
+    let mut driver = Driver::open(&globals.backend)?;
+    let limits = Limits { soft_nodes: Some(args.nodes), lines: Growth::WIDTH, ..Limits::default() };
+    let progress = ProgressBar::new(args.positions.into()).with_position(book.positions() as u64);
+    let mut growth = Growth::default();
+    while book.positions() < args.positions.into()
+        && let Some(game) = growth.next(&book)
+    {
+        // With nothing kept from the last search, a resumed run finds the same moves.
+        driver.new_game();
+        for entry in weigh(&driver.search(&game, &limits)?.lines) {
+            book.add(game.position(), game.moves(), entry);
+        }
+        atomic::write(path, book.to_string())?;
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    say(format_args!("{} has {} positions", path.display(), book.positions()));
+    Ok(())
+}
