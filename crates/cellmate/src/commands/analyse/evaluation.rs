@@ -29,7 +29,6 @@ impl Evaluation {
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Black's mate in N is an odd number of plies away when Black is to move.
         match Score(self.0.0.abs()).mate_in_moves() {
             Some(moves) => write!(f, "#{}", moves * self.0.0.signum()),
             None => write!(f, "{:.2}", self.pawns()),

@@ -24,7 +24,7 @@ impl Effort {
     pub fn limits(&self, usual: Duration) -> Limits {
         let unlimited = self.depth.is_none() && self.nodes.is_none();
         let time = self.time.or(unlimited.then_some(usual));
-        let time = time.map(|time| Budget { soft: time, hard: time });
+        let time = time.map(Budget::fixed);
         Limits { depth: self.depth, nodes: self.nodes, time, ..Limits::default() }
     }
 }
