@@ -154,8 +154,12 @@ impl Record {
         }
         let (opcode, operands) =
             operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
-        let operands = operands.trim().trim_matches(is_quote);
         let needs = |what| EpdError::Operand(excerpt(operation), what);
+        // Otherwise the next operation would be lost inside this one.
+        if operands.trim_start().starts_with(is_quote) && !operands.ends_with(is_quote) {
+            return Err(needs("a semicolon after its text"));
+        }
+        let operands = operands.trim().trim_matches(is_quote);
         let mate = |text: &str| {
             let distance =
                 text.parse().ok().filter(|moves: &i32| (1..=9999).contains(&moves.unsigned_abs()));

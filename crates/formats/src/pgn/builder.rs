@@ -38,6 +38,11 @@ impl Builder {
         self.outer.is_empty().then(|| self.current.position.fullmoves().get().into())
     }
 
+    /// Whether the main line has begun, and no variation is open.
+    pub fn has_main_line(&self) -> bool {
+        self.outer.is_empty() && !self.current.variation.plies.is_empty()
+    }
+
     pub fn play(&mut self, word: &str) -> Result<(), String> {
         let Open { variation, before, position } = &mut self.current;
         if variation.plies.len() == MAX_PLIES {

@@ -12,7 +12,8 @@ pub enum Token {
     Comment(String),
     Open,
     Close,
-    Number(u64),
+    /// A move number, and whether an ellipsis gives the move to Black.
+    Number(u64, bool),
     Glyph(u8),
     /// What must be a move.
     Word(String),
@@ -181,7 +182,9 @@ impl<R: Read> Lexer<R> {
         if let Some((number, tail)) = words::split_number(&rest[..length]) {
             length -= tail.len();
             self.take(length);
-            return Some(Token::Number(number));
+            let dots = self.rest().trim_start_matches(' ');
+            let dots = dots.strip_prefix('.').unwrap_or(dots).trim_start_matches(' ');
+            return Some(Token::Number(number, dots.starts_with(['.', '…'])));
         }
         let closes_variation = rest[length..].trim_start().starts_with(')');
         let word = self.take(length);

@@ -91,7 +91,7 @@ impl<R: Read> Reader<R> {
             self.lexer.skip_prose();
             let next = self.lexer.next();
             let token = next.as_ref().map(|lexeme| &lexeme.token);
-            if !matches!(token, Some(Token::Number(_) | Token::Word(_)))
+            if !matches!(token, Some(Token::Number(..) | Token::Word(_)))
                 && let Some((line, text)) = comment.take()
             {
                 let text = excerpt(&text);
@@ -175,12 +175,11 @@ impl<R: Read> Reader<R> {
     fn read_moves(&mut self, draft: &mut Draft, builder: &mut Builder) -> Option<Outcome> {
         // How far the written move numbers are from the position's.
         let mut offset = None;
-        let mut past_first_move = false;
         while let Some(lexeme) = self.next_token(draft) {
-            let restarts = matches!(lexeme.token, Token::Number(1))
+            let restarts = matches!(lexeme.token, Token::Number(1, false))
                 && lexeme.starts_line
-                && past_first_move
-                && builder.move_number().is_some();
+                && draft.fault.is_none()
+                && builder.has_main_line();
             if restarts || matches!(lexeme.token, Token::Tag(..)) && lexeme.starts_line {
                 self.held = Some(lexeme);
                 break;
@@ -204,7 +203,7 @@ impl<R: Read> Reader<R> {
                     builder.glyph(glyph);
                     continue;
                 }
-                Token::Number(written) => {
+                Token::Number(written, _) => {
                     let Some(expected) = builder.move_number() else { continue };
                     let found = written.wrapping_sub(expected);
                     if offset.replace(found).is_some_and(|offset| offset != found) {
@@ -214,8 +213,6 @@ impl<R: Read> Reader<R> {
                 }
             };
             draft.check(step);
-            let written = builder.move_number().zip(offset).map(|(a, b)| a.wrapping_add(b));
-            past_first_move = draft.fault.is_none() && written.is_some_and(|number| number > 1);
         }
         None
     }

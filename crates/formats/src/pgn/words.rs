@@ -67,7 +67,15 @@ pub fn split_number(word: &str) -> Option<(u64, &str)> {
 
 /// Whether text outside any game is the start of one with no tags, rather than a title.
 pub fn starts_moves(text: &str) -> bool {
-    let mut words = text.split(|c: char| c.is_whitespace() || ".…{($".contains(c));
-    let first = words.find(|word| !word.chars().all(|c| c.is_ascii_digit()));
-    first.is_some_and(notation::looks_like_move)
+    let before_comment = text.split(['{', ';']).next().unwrap_or(text);
+    let words = before_comment.split(|c: char| c.is_whitespace() || ".…,()$*".contains(c));
+    let (mut moves, mut others) = (0, 0);
+    for word in words.take(40) {
+        if notation::looks_like_move(word) || is_null_move(word) && !text.starts_with('-') {
+            moves += 1;
+        } else if word.contains(char::is_alphabetic) {
+            others += 1;
+        }
+    }
+    moves > others || moves > 0 && moves == others && text.starts_with(|c: char| c.is_ascii_digit())
 }
