@@ -28,6 +28,8 @@ pub enum Backend {
 
 /// Makes a game's two cores that run in this process.
 pub struct Twins {
+    /// The core to ask a board for.
+    pub game: Game,
     /// `None` in a build without the simulator.
     pub sim: Option<fn() -> Box<dyn Core + Send>>,
     pub model: fn() -> Box<dyn Core + Send>,

@@ -7,7 +7,7 @@ use cellmate_formats::fen;
 use super::{Driver, Error, Found, Game, Limits};
 
 /// The depth of every search.
-pub const DEPTH: u8 = 9;
+pub const DEPTH: u8 = 12;
 
 /// Openings, middlegames open and closed, and endings of every kind of piece, in FEN.
 pub const POSITIONS: [&str; 16] = [

@@ -42,6 +42,7 @@ impl Driver {
     /// Starts the chosen core on a thread of its own, or opens its port.
     pub fn open(backend: &Backend) -> Result<Self, Error> {
         let twins = Twins {
+            game: cellmate_link::Game::Chess,
             #[cfg(feature = "sim")]
             sim: Some(|| Box::new(cellmate_sim::chess::ChessCore::default())),
             #[cfg(not(feature = "sim"))]
@@ -161,6 +162,16 @@ impl Driver {
             Reply::Value(cycles) => Ok(cycles),
             reply => Err(Error::Unexpected { command, reply: Some(reply) }),
         }
+    }
+
+    /// Does a job with no pruning, and with none of what pruned searches have left in the tables.
+    pub(super) fn at_full_width<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = self.settings.clone();
+        self.set_settings(&usual.full_width());
+        self.new_game();
+        let result = job(self);
+        self.set_settings(&usual);
+        result
     }
 
     /// The commands that set the level. They go with every search: a console shares the core.

@@ -20,7 +20,8 @@ pub struct Limits {
     pub cycles: Option<u64>,
     /// Wall time.
     pub time: Option<Budget>,
-    /// The search stops when it has found a mate in this many moves or fewer.
+    /// The search stops when it has found a mate in this many moves or fewer. If it ends without
+    /// one, every line of that length is tried, with pruning off.
     pub mate: Option<u16>,
     /// The root moves to choose from; all when empty.
     pub root_moves: Vec<Move>,

@@ -115,10 +115,15 @@ impl Driver {
             own_time_from: started,
             found: Found::default(),
         };
-        self.retrying(|driver| match limits.lines.min(roots.len()) {
-            0 | 1 => search.one_line(driver, &roots),
-            count => search.several_lines(driver, &roots, count),
+        self.retrying(|driver| {
+            // A second try counts from nothing, so that it gives what an undisturbed one would.
+            search.found.nodes = 0;
+            match limits.lines.min(roots.len()) {
+                0 | 1 => search.one_line(driver, &roots),
+                count => search.several_lines(driver, &roots, count),
+            }
         })?;
+        search.hidden_mate(self, &roots)?;
         Ok(Found { elapsed: started.elapsed(), ..search.found })
     }
 }
@@ -180,12 +185,31 @@ impl Search<'_> {
             // The lower skill levels stop short of the depth that they were asked for.
             let reached = fresh.len() == count && fresh.iter().all(|line| line.depth >= depth);
             self.merge(fresh, count);
-            let spent = [self.limits.nodes, self.limits.soft_nodes].into_iter().flatten().min();
-            if !reached || self.has_enough() || spent.is_some_and(|n| self.found.nodes >= n) {
+            if !reached || self.has_enough() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Looks for the wanted mate where pruning may have hidden it, as behind a zugzwang.
+    fn hidden_mate(&mut self, driver: &mut Driver, roots: &[Move]) -> Result<(), Error> {
+        let Some(moves) = self.limits.mate else { return Ok(()) };
+        if self.has_enough() {
+            return Ok(());
+        }
+        let last_depth = (2 * moves.clamp(1, 100) as u8).min(self.last_depth());
+        let pass = Pass { first_depth: 1, last_depth, roots, whole: false };
+        let line =
+            driver.at_full_width(|driver| driver.retrying(|driver| self.run(driver, &pass)))?;
+        let mate = line.filter(|line| self.is_wanted_mate(line.score));
+        self.merge(mate.into_iter().collect(), self.limits.lines.max(1));
+        Ok(())
+    }
+
+    fn is_wanted_mate(&self, score: Score) -> bool {
+        let lengths = score.mate_in_moves().zip(self.limits.mate);
+        lengths.is_some_and(|(moves, most)| moves > 0 && moves as u16 <= most)
     }
 
     /// Puts one depth's lines, which may be too few, ahead of the older ones.
@@ -309,9 +333,10 @@ impl Search<'_> {
 
     /// Whether the iteration just finished is the last.
     fn has_enough(&mut self) -> bool {
-        let mate = self.found.score().and_then(Score::mate_in_moves).filter(|&moves| moves > 0);
-        let mate_found = mate.zip(self.limits.mate).is_some_and(|(m, most)| m as u16 <= most);
+        let mate_found = self.found.score().is_some_and(|score| self.is_wanted_mate(score));
+        let mut node_limits = [self.limits.nodes, self.limits.soft_nodes].into_iter().flatten();
+        let spent = node_limits.any(|limit| self.found.nodes >= limit);
         let late = self.limits.time.is_some_and(|budget| self.started.elapsed() >= budget.soft);
-        self.must_stop() || mate_found || late && self.watcher.control() == Control::Go
+        self.must_stop() || mate_found || spent || late && self.watcher.control() == Control::Go
     }
 }

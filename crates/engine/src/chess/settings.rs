@@ -66,6 +66,18 @@ impl Settings {
         Ok(())
     }
 
+    /// The same, with every technique off that can pass a move over or search it less deeply.
+    pub(super) fn full_width(&self) -> Self {
+        use Tunable::*;
+        let pruning =
+            [ReverseFutilityDepth, NullMoveDepth, LateMoveDepth, FutilityDepth, LosingMoveDepth];
+        let reducing =
+            [MissingHintDepth, ReductionBase, ReductionScale, ReductionWorsening, ReductionHistory];
+        let mut settings = self.clone();
+        settings.changed.extend(pruning.into_iter().chain(reducing).map(|tunable| (tunable, 0)));
+        settings
+    }
+
     /// Every tunable with its value.
     pub fn iter(&self) -> impl Iterator<Item = (Tunable, u16)> {
         Tunable::ALL.iter().map(|&tunable| (tunable, self.get(tunable)))

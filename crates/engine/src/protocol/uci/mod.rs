@@ -1,9 +1,10 @@
 //! The Universal Chess Interface.
 
 mod command;
+mod limits;
 
 use cellmate_formats::{excerpt, fen, notation};
-use shakmaty::{Chess, Move, Position};
+use shakmaty::Move;
 
 pub use command::{Command, Go, parse};
 
@@ -11,16 +12,10 @@ use super::{
     Dialect,
     engine::{Engine, Ticket},
     first_word,
-    options::{Name, Options, Widget},
+    options::{Name, Widget},
     worker::{Report, Think},
 };
-use crate::{
-    chess::{Found, Game, Limits, convert::move_to_text},
-    time::{Budget, Clock, DEFAULT_MOVE_TIME},
-};
-
-/// How far past a mate's own length `go mate` looks, since reductions can hide it that long.
-const MATE_SLACK_PLIES: u16 = 8;
+use crate::chess::{Found, Game, Limits, convert::move_to_text};
 
 /// A longer game is cut down to the moves that still matter, so that memory stays small.
 const KEPT_PLIES: usize = 1024;
@@ -104,7 +99,7 @@ impl Uci {
         }
         let limits = game.as_ref().map(|game| Limits {
             root_moves: root_moves(go, game, engine),
-            ..limits(go, game.position(), &engine.options)
+            ..limits::of(go, game.position(), &engine.options)
         });
         let think = Think { game, limits: limits.unwrap_or_default(), infinite: go.infinite };
         engine.think(think, go.ponder);
@@ -171,28 +166,6 @@ fn root_moves(go: &Go, game: &Game, engine: &mut Engine) -> Vec<Move> {
         inform(engine, &format!("searchmoves: {error}; searching {outcome}"));
     }
     legal
-}
-
-fn limits(go: &Go, position: &Chess, options: &Options) -> Limits {
-    let side = usize::from(position.turn().is_black());
-    // With only the opponent's clock given, ours is likely to be much the same.
-    let on_clock = go.time[side].or(go.time[1 - side]).map(|remaining| {
-        let clock = Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
-        options.budget(clock, position)
-    });
-    let per_move = go.move_time.map(|time| options.budget_within(time));
-    let mate_depth = go.mate.map(|moves| (moves.min(100) * 2 + MATE_SLACK_PLIES) as u8);
-    let depth = go.depth.or(mate_depth);
-    let unlimited = depth.is_none() && go.nodes.is_none();
-    let time = on_clock.into_iter().chain(per_move).reduce(Budget::min);
-    let time = time.or(unlimited.then_some(Budget::fixed(DEFAULT_MOVE_TIME)));
-    Limits {
-        depth,
-        nodes: go.nodes,
-        mate: go.mate,
-        time: time.filter(|_| !go.infinite),
-        ..Limits::default()
-    }
 }
 
 fn show(found: &Found, engine: &mut Engine) {

@@ -18,7 +18,7 @@ pub fn features(engine: &mut Engine) {
     engine.say(concat!("feature done=0 myname=\"Cellmate ", env!("CARGO_PKG_VERSION"), "\""));
     engine.say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 nps=1");
     engine.say("feature variants=\"normal\" time=1 reuse=1 debug=1");
-    engine.say("feature colors=0 draw=0 san=0 sigint=0 sigterm=0");
+    engine.say("feature colors=0 draw=0 san=0 sigint=0");
     // Pondering has commands of its own.
     for (name, label) in Name::ALL.into_iter().filter(|&(name, _)| name != Name::Ponder) {
         let control = match engine.options.widget(name) {
