@@ -34,7 +34,7 @@ pub enum SettingsError {
     Syntax { line: usize, message: String },
     #[error("a settings file starts with `version = {SETTINGS_VERSION}`")]
     NoVersion,
-    #[error("the file is of version {0}, and this program reads version {SETTINGS_VERSION}")]
+    #[error("the file has `version = {0}`, and this program reads `version = {SETTINGS_VERSION}`")]
     Version(String),
     #[error("`{0}` is out of place: a settings file holds `version` and the table [tunables]")]
     Stray(String),

@@ -18,7 +18,7 @@ fn every_tunable_survives_a_round_trip_at_its_largest() {
 fn each_fault_is_named() {
     for (text, cause) in [
         ("[tunables]\nTempo = 1", "starts with `version = 1`"),
-        ("version = 2", "is of version 2"),
+        ("version = 2", "has `version = 2`"),
         ("version = 1\nTempo = 1", "`Tempo` is out of place"),
         ("version = 1\n[tunables]\nTempi = 1", "`Tempi` is not a tunable"),
         ("version = 1\n[tunables]\nTempo = -1", "Tempo is -1, and must be"),
