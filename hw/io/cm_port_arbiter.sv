@@ -24,27 +24,32 @@ module cm_port_arbiter
     output logic                core_response_ready_o,
     input  wire response_t      core_response_i
 );
-  logic owner_q, busy_q;
-  logic finishes, lets_go;
+  logic owner_q;
+  // The owner's requests that still lack their last response. A crossing holds several.
+  logic [2:0] open_q, open_d;
+  logic has_room, starts, finishes;
 
-  assign core_request_valid_o = client_request_valid_i[owner_q];
+  assign has_room = open_q != '1;
+  assign core_request_valid_o = client_request_valid_i[owner_q] && has_room;
   assign core_request_o = client_request_i[owner_q];
-  assign client_request_ready_o = 2'(core_request_ready_i) << owner_q;
+  assign client_request_ready_o = {1'b0, core_request_ready_i && has_room} << owner_q;
 
-  assign client_response_valid_o = 2'(core_response_valid_i) << owner_q;
+  assign client_response_valid_o = {1'b0, core_response_valid_i} << owner_q;
   assign client_response_o = core_response_i;
   assign core_response_ready_o = client_response_ready_i[owner_q];
 
+  assign starts = core_request_valid_o && core_request_ready_i;
   assign finishes = core_response_valid_i && core_response_ready_o && core_response_i.last;
-  assign lets_go = busy_q ? finishes : !core_request_valid_o;
+  assign open_d = open_q + 3'(starts) - 3'(finishes);
 
   always_ff @(posedge clk_i) begin
-    if (finishes) busy_q <= 1'b0;
-    if (core_request_valid_o && core_request_ready_i) busy_q <= 1'b1;
-    if (lets_go && client_request_valid_i[!owner_q]) owner_q <= !owner_q;
+    open_q <= open_d;
+    if (open_d == '0 && (finishes || !core_request_valid_o) && client_request_valid_i[!owner_q]) begin
+      owner_q <= !owner_q;
+    end
     if (rst_i) begin
       owner_q <= 1'b0;
-      busy_q  <= 1'b0;
+      open_q  <= '0;
     end
   end
 endmodule
