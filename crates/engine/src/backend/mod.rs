@@ -52,9 +52,7 @@ impl Backend {
                 Ok(Link::new(Threaded::spawn(twins.sim.ok_or(LinkError::NoSimulator)?())?))
             }
             Self::Model => Ok(Link::new(Threaded::spawn((twins.model)())?)),
-            Self::Port(path) => Err(LinkError::Transport(
-                format!("{}: this build has no serial link", path.display()).into(),
-            )),
+            Self::Port(path) => Ok(Link::new(crate::serial::open(path, Game::Chess)?)),
         }
     }
 }

@@ -1,0 +1,100 @@
+//! Bytes to and from a board.
+
+use std::{
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use cellmate_link::frame::BAUD;
+use serialport::SerialPort;
+
+use super::Fault;
+
+/// A port that takes no byte for this long is stuck.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// A line that may lose, change and invent bytes, but keeps them in order.
+pub trait Line: Send {
+    /// What error messages call it.
+    fn name(&self) -> String;
+
+    /// Makes the line usable, at first and again after any failure.
+    fn open(&mut self) -> Result<(), Fault>;
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Returns 0 when nothing came in time.
+    fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize>;
+
+    /// The clock that retries go by, so that a simulated line can keep simulated time.
+    fn now(&self) -> Duration;
+}
+
+/// A serial port of this computer, locked while it is open.
+pub struct Port {
+    path: PathBuf,
+    port: Option<Box<dyn SerialPort>>,
+    made: Instant,
+}
+
+impl Port {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), port: None, made: Instant::now() }
+    }
+
+    /// Does one read or write. A port that fails is closed at once: while it is held open, a
+    /// replugged cable comes back under another name.
+    fn attempt<T>(
+        &mut self,
+        timeout: Duration,
+        action: impl FnOnce(&mut dyn SerialPort) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let port = self.port.as_deref_mut().ok_or(ErrorKind::NotConnected)?;
+        let result = port.set_timeout(timeout).map_err(Into::into).and_then(|()| action(port));
+        result.inspect_err(|_| self.port = None)
+    }
+
+    fn explain(&self, error: serialport::Error) -> Fault {
+        match error.kind() {
+            serialport::ErrorKind::Io(ErrorKind::NotFound) => Fault::NoPort,
+            serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => Fault::Denied,
+            _ if self.path.is_file() || self.path.is_dir() => Fault::NotAPort,
+            _ if error.description.contains("typewriter") => Fault::NotAPort,
+            serialport::ErrorKind::NoDevice => Fault::Busy,
+            _ => Fault::Io(error.into()),
+        }
+    }
+}
+
+impl Line for Port {
+    fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    fn open(&mut self) -> Result<(), Fault> {
+        if self.port.is_none() {
+            let opened = serialport::new(self.path.to_string_lossy(), BAUD).open();
+            self.port = Some(opened.map_err(|error| self.explain(error))?);
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.attempt(WRITE_TIMEOUT, |port| port.write_all(bytes))
+    }
+
+    fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
+        self.attempt(timeout, |port| match port.read(buffer) {
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
+            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {
+                Ok(0)
+            }
+            other => other,
+        })
+    }
+
+    fn now(&self) -> Duration {
+        self.made.elapsed()
+    }
+}

@@ -1,0 +1,10 @@
+hw/io/cm_frame_pkg.sv
+hw/io/cm_fifo.sv
+hw/io/cm_uart_rx.sv
+hw/io/cm_uart_tx.sv
+hw/io/cm_frame_rx.sv
+hw/io/cm_frame_tx.sv
+hw/io/cm_replay_buffer.sv
+hw/io/cm_port_guard.sv
+hw/io/cm_session.sv
+hw/io/cm_serial_link.sv
