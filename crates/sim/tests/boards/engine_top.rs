@@ -1,0 +1,48 @@
+//! The ULX3S's engine build at its pins, with the chess core's gateware.
+
+use std::time::Duration;
+
+use cellmate_engine::chess::{Driver, Limits, bench, convert::move_to_link};
+use cellmate_link::{Game, frame::Welcome};
+use cellmate_model::chess::ChessModel;
+use cellmate_sim::board::{self, BoardPins};
+
+use crate::{cable::Cable, faults};
+
+#[test]
+fn it_searches_as_the_model_does_and_shows_its_line() {
+    let cable = Cable::new(board::ulx3s());
+    assert_eq!(
+        cable.connect(Game::Chess).board(),
+        Welcome { version: 1, games: 1, core_khz: 40_000 }
+    );
+    assert_eq!(cable.state().machine.design.khz(), [25_000, 40_000, 0]);
+
+    let (game, limits) = (bench::games().nth(2).unwrap(), Limits::depth(4));
+    let mut driver = cable.driver();
+    let found = driver.search(&game, &limits).unwrap();
+    let expected = Driver::direct(ChessModel::default()).unwrap().search(&game, &limits).unwrap();
+    assert_eq!((&found.lines, found.nodes), (&expected.lines, expected.nodes));
+
+    // The display starts 50 ms after power-up, and then catches up.
+    let mut state = cable.state();
+    let machine = &mut state.machine;
+    machine.run(Duration::from_millis(70).saturating_sub(machine.now()));
+    let line = &found.lines[0];
+    let moves: Vec<_> = line.moves[..3].iter().map(|&m| move_to_link(m).to_string()).collect();
+    let score = format!("depth 4 {:+.2}", f64::from(line.score.0) / 100.0);
+    assert_eq!(machine.lcd.text().map(|row| row.trim_end().to_owned()), [moves.join(" "), score]);
+    assert_eq!(machine.lcd.violation(), None);
+    assert_eq!(machine.design.pins().leds, 0b011);
+}
+
+#[test]
+fn its_reset_button_loses_no_search() {
+    faults::search_through_resets(&Cable::new(board::ulx3s()));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_thousand_searches_over_a_damaged_line_to_the_whole_board() {
+    faults::search_over_a_damaged_line(&Cable::new(board::ulx3s()), 1000);
+}

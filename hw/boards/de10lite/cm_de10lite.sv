@@ -1,0 +1,53 @@
+// Chess and the console on a DE10-Lite, whose RAM holds a small table and no Gomoku core.
+`default_nettype none
+
+module cm_de10lite #(
+    parameter int CoreMhz   = 30,
+    parameter int TableBits = 12
+) (
+    input  wire logic       clk_50mhz_i,
+    input  wire logic       reset_ni,
+    input  wire logic       uart_rx_i,
+    output logic            uart_tx_o,
+    output logic            lcd_rs_o,
+    output logic            lcd_e_o,
+    output logic      [3:0] lcd_data_o,
+    output logic      [3:0] led_o,
+
+    inout  wire             ps2_clk_io,
+    inout  wire             ps2_data_io,
+    output logic      [3:0] vga_red_o,
+    output logic      [3:0] vga_green_o,
+    output logic      [3:0] vga_blue_o,
+    output logic            vga_hsync_o,
+    output logic            vga_vsync_o
+);
+  logic clk_pixel, clk_core, locked;
+  logic [2:0] unused_clocks;
+
+  altpll #(
+      .intended_device_family("MAX 10"),
+      .operation_mode        ("NORMAL"),
+      .compensate_clock      ("CLK0"),
+      .width_clock           (5),
+      // The period, in picoseconds.
+      .inclk0_input_frequency(20_000),
+      .clk0_multiply_by      (1),
+      .clk0_divide_by        (2),
+      .clk1_multiply_by      (CoreMhz),
+      .clk1_divide_by        (50)
+  ) u_pll (
+      .inclk ({1'b0, clk_50mhz_i}),
+      .clk   ({unused_clocks, clk_core, clk_pixel}),
+      .locked(locked)
+  );
+
+  cm_vga_machine #(.CoreKhz(1000 * CoreMhz), .TableBits(TableBits), .HasGomoku(1'b0)) u_vga (
+      .clk_i     (clk_pixel),
+      .core_clk_i(clk_core),
+      .locked_i  (locked),
+      .*
+  );
+endmodule
+
+`default_nettype wire

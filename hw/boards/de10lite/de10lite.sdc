@@ -1,0 +1,16 @@
+# Timing of the DE10-Lite.
+create_clock -name oscillator -period 20.000 [get_ports {clk_50mhz_i}]
+derive_pll_clocks
+derive_clock_uncertainty
+
+# A word that crosses between the clocks stands still for two cycles before it is read.
+set pixel [get_clocks {*u_pll*clk[0]}]
+set core [get_clocks {*u_pll*clk[1]}]
+set_max_delay -from $pixel -to $core 20.000
+set_max_delay -from $core -to $pixel 20.000
+set_false_path -hold -from $pixel -to $core
+set_false_path -hold -from $core -to $pixel
+
+# Inputs pass a synchronizer, and nothing outside samples an output with these clocks.
+set_false_path -from [get_ports {reset_ni uart_rx_i ps2_*}]
+set_false_path -to [get_ports {uart_tx_o ps2_* lcd_* led_o* vga_*}]

@@ -1,0 +1,3 @@
+hw/boards/ulx3s/cm_ulx3s_pkg.sv
+hw/boards/ulx3s/cm_ecp5_pll.sv
+hw/boards/ulx3s/cm_ulx3s.sv
