@@ -52,7 +52,7 @@ impl Backend {
                 Ok(Link::new(Threaded::spawn(twins.sim.ok_or(LinkError::NoSimulator)?())?))
             }
             Self::Model => Ok(Link::new(Threaded::spawn((twins.model)())?)),
-            Self::Port(path) => Ok(Link::new(crate::serial::open(path, Game::Chess)?)),
+            Self::Port(path) => Ok(Link::new(crate::serial::open(path, twins.game)?)),
         }
     }
 }
