@@ -1,0 +1,73 @@
+//! Evolves the chess core's tunable registers.
+
+use cellmate_engine::chess::Settings;
+use cellmate_link::chess::Tunable;
+use serde_json::json;
+use shakmaty::{ByColor, Color};
+
+use super::limit::Timer;
+use super::player::Ours;
+use super::referee::{self, Seat};
+use super::{Limit, Openings, Setup};
+use crate::evolution::{self, Gene, Plan};
+use crate::{Error, Result, job};
+
+/// A step is this part of a setting's size, unless the user gives one.
+const STEP_FRACTION: f64 = 0.2;
+
+/// The gene of a tunable, over its register's whole range.
+pub fn gene(tunable: Tunable, settings: &Settings) -> Gene {
+    let start = settings.get(tunable);
+    Gene {
+        name: tunable.name().to_owned(),
+        start: start.into(),
+        min: 0,
+        max: tunable.max_value().into(),
+        step: (STEP_FRACTION * f64::from(start.max(tunable.default_value()))).max(1.0),
+    }
+}
+
+/// Evolves these tunables from the setup's settings, and writes the settings that result.
+pub fn run(
+    plan: &Plan,
+    setup: &Setup,
+    tuned: &[(Tunable, Gene)],
+    nodes: u64,
+    openings: &Openings,
+) -> Result<Settings> {
+    let (tunables, genes): (Vec<Tunable>, Vec<Gene>) = tuned.iter().cloned().unzip();
+    let settings_of = |values: &[i32]| -> Result<Settings> {
+        let mut settings = setup.settings.clone();
+        for (&tunable, &value) in tunables.iter().zip(values) {
+            settings
+                .set(tunable, value.into())
+                .map_err(|error| Error::Options(error.to_string()))?;
+        }
+        Ok(settings)
+    };
+    settings_of(&Vec::from_iter(genes.iter().map(|gene| gene.min)))?;
+    settings_of(&Vec::from_iter(genes.iter().map(|gene| gene.max)))?;
+
+    let conditions =
+        json!({ "player": setup.describe()?, "nodes": nodes, "openings": openings.describe()? });
+    let player = || setup.model().map(|driver| Ours { driver, speed: None });
+    let start = || Ok([player()?, player()?]);
+    let values =
+        evolution::run(plan, &genes, conditions, start, |players, values, pair, white| {
+            for (player, values) in players.iter_mut().zip(values) {
+                player.driver.set_settings(&settings_of(values)?);
+            }
+            let timer = Timer::new(Limit::Nodes(nodes), None);
+            let [first, second] = players.each_mut().map(|player| Seat { name: "", player, timer });
+            let mut seats = ByColor { white: first, black: second };
+            if !white {
+                seats.swap();
+            }
+            let seed = job::random(plan.seed, pair).u32(..);
+            let played = referee::play(openings.get(pair)?, seats, true, seed)?;
+            Ok(played.outcome_for(Color::from_white(white)))
+        })?;
+    let settings = settings_of(&values)?;
+    job::write(&plan.output, settings.to_string().as_bytes())?;
+    Ok(settings)
+}

@@ -1,0 +1,127 @@
+//! A chess match: one of our cores against another, or against another program.
+
+use std::time::Duration;
+
+use cellmate_engine::backend::Backend;
+use serde_json::{Value, json};
+use shakmaty::{ByColor, Color};
+
+use super::limit::Timer;
+use super::player::{External, Ours, Player};
+use super::referee::{self, Seat};
+use super::{Engine, Limit, Openings, Setup};
+use crate::contest::{self, Plan, Summary};
+use crate::{Result, job};
+
+/// Who plays one side.
+pub enum Entrant {
+    Ours {
+        name: String,
+        setup: Box<Setup>,
+        backend: Backend,
+        /// Nodes a second of board time; `None` for wall time.
+        speed: Option<f64>,
+    },
+    External(Engine),
+}
+
+/// One side of a match.
+pub struct Side {
+    pub entrant: Entrant,
+    pub limit: Limit,
+}
+
+/// All that decides a match's games.
+pub struct Conditions {
+    /// Ours, then the opponent.
+    pub sides: [Side; 2],
+    pub openings: Openings,
+    pub adjudicate: bool,
+    /// How far a move may overrun its time, or how long it may take when it has none.
+    pub grace: Option<Duration>,
+    pub seed: u64,
+}
+
+impl Side {
+    fn name(&self) -> Result<String> {
+        match &self.entrant {
+            Entrant::Ours { name, .. } => Ok(name.clone()),
+            Entrant::External(engine) => External::ask_name(engine),
+        }
+    }
+
+    fn describe(&self) -> Result<Value> {
+        let mut description = match &self.entrant {
+            Entrant::Ours { setup, backend, speed, .. } => {
+                json!({ "setup": setup.describe()?, "backend": backend.to_string(), "speed": speed })
+            }
+            Entrant::External(engine) => json!(engine),
+        };
+        description["limit"] = self.limit.to_string().into();
+        Ok(description)
+    }
+
+    fn start(&self) -> Result<Box<dyn Player + '_>> {
+        Ok(match &self.entrant {
+            Entrant::Ours { setup, backend, speed, .. } => {
+                let wall_time = self.limit.is_time() && speed.is_none();
+                Box::new(Ours { driver: setup.open(backend, wall_time)?, speed: *speed })
+            }
+            Entrant::External(engine) => Box::new(External::new(engine)),
+        })
+    }
+
+    /// The limit in words, for the game's record.
+    fn limit_text(&self) -> String {
+        match self.entrant {
+            Entrant::Ours { speed: Some(speed), .. } if self.limit.is_time() => {
+                format!("{} of simulated board time, at {speed:.0} nodes a second", self.limit)
+            }
+            _ => self.limit.to_string(),
+        }
+    }
+}
+
+/// Plays a match, or what its checkpoint lacks of it. The output is PGN.
+pub fn run(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
+    let Conditions { sides: [ours, theirs], openings, adjudicate, grace, seed } = conditions;
+    let mut names = [ours.name()?, theirs.name()?];
+    if names[0] == names[1] {
+        names[1] += " (opponent)";
+    }
+    let description = json!({
+        "player": ours.describe()?,
+        "opponent": theirs.describe()?,
+        "openings": openings.describe()?,
+        "adjudicate": adjudicate,
+    });
+    let start = || Ok([ours.start()?, theirs.start()?]);
+    contest::run(plan, names.clone(), description, start, |players, pair, ours_white| {
+        let [our_player, their_player] = players;
+        let timer = |side: &Side| Timer::new(side.limit, *grace);
+        let mut seats = ByColor {
+            white: Seat { name: &names[0], player: our_player.as_mut(), timer: timer(ours) },
+            black: Seat { name: &names[1], player: their_player.as_mut(), timer: timer(theirs) },
+        };
+        let our_colour = Color::from_white(ours_white);
+        if !ours_white {
+            seats.swap();
+        }
+        let number = 2 * pair + 1 + u64::from(!ours_white);
+        let seed = job::random(*seed, number).u32(..);
+        let mut played = referee::play(openings.get(pair)?, seats, *adjudicate, seed)?;
+
+        let record = &mut played.record;
+        record.set_tag("Event", "Cellmate lab match");
+        record.set_tag("Round", number);
+        if let Limit::Clock(control) = ours.limit
+            && ours.limit == theirs.limit
+        {
+            record.set_tag("TimeControl", control);
+        }
+        record.set_tag("WhiteLimit", our_colour.fold_wb(ours, theirs).limit_text());
+        record.set_tag("BlackLimit", our_colour.fold_wb(theirs, ours).limit_text());
+        let text = record.to_string();
+        Ok(contest::Game { outcome: played.outcome_for(our_colour), forfeit: played.forfeit, text })
+    })
+}

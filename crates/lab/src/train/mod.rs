@@ -1,0 +1,168 @@
+//! Trains the chess evaluation on the processor.
+
+mod checkpoint;
+mod crew;
+mod data;
+mod parameters;
+mod pass;
+mod vector;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cellmate_engine::chess::load_network;
+use cellmate_model::chess::Network;
+use checkpoint::Checkpoint;
+use crew::Crew;
+use data::Data;
+use parameters::{Parameters, Step, to_network, to_weights};
+use pass::{BATCH, Objective, Weights};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::job::{self, Header};
+use crate::{Error, Result};
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+/// The rate climbs over this part of the steps, and then falls evenly to nothing.
+const WARM_UP: f64 = 0.03;
+
+/// All that decides a training's result, besides its data and its first network.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Recipe {
+    pub width: usize,
+    /// Fits the piece-square values alone, and leaves the network silent.
+    pub piece_square_only: bool,
+    pub epochs: u32,
+    /// The largest step of a weight, in units of its last bit.
+    pub rate: f32,
+    /// How hard a weight is drawn towards its like, for each unit of the rate.
+    pub decay: f32,
+    /// The game's result is this part of the target, and the search's score the rest.
+    pub result_weight: f32,
+    /// The centipawns that multiply the odds of winning by e.
+    pub scale: f32,
+    pub seed: u64,
+}
+
+pub struct Plan {
+    pub data: Vec<PathBuf>,
+    /// A silent network, or one of another width, gives only its piece-square values.
+    pub start: Option<Network>,
+    pub recipe: Recipe,
+    pub threads: usize,
+    pub output: PathBuf,
+}
+
+/// The mean squared errors of the expected result, after an epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Epoch {
+    /// Epoch 0 is the network before training.
+    pub epoch: u64,
+    /// The mean over the epoch.
+    pub training_loss: Option<f64>,
+    pub held_out_loss: f64,
+}
+
+impl Recipe {
+    fn check(&self) -> Result<()> {
+        let rules = [
+            (Network::WIDTHS.contains(&self.width), "the width must be 16, 32 or 64"),
+            (self.rate > 0.0 && self.rate <= 10.0, "the rate must be above 0 and at most 10"),
+            ((0.0..=0.1).contains(&self.decay), "the decay must be from 0 to 0.1"),
+            ((0.0..=1.0).contains(&self.result_weight), "the result's weight must be from 0 to 1"),
+            ((10.0..=2000.0).contains(&self.scale), "the scale must be from 10 to 2000"),
+        ];
+        rules.iter().find(|rule| !rule.0).map_or(Ok(()), |rule| Err(Error::Options(rule.1.into())))
+    }
+
+    fn first_weights(&self, start: &Network) -> Weights {
+        let silent = start.output_weights.iter().all(|&weight| weight == 0);
+        let given = to_weights(start);
+        if self.piece_square_only {
+            return Weights { piece_square: given.piece_square, ..Weights::default() };
+        } else if start.width == self.width && !silent {
+            return given;
+        }
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        let mut draw =
+            |count, most: i16| Vec::from_iter((0..count).map(|_| random.i16(-most..=most)));
+        // Opposite outputs for the two sides: what is good for one is bad for the other.
+        let mover = draw(self.width, 16);
+        let both = mover.iter().copied().chain(mover.iter().map(|weight| -weight));
+        Weights {
+            features: draw(Network::FEATURES * self.width, 4),
+            biases: vec![16; self.width],
+            output: Vec::from_iter(both).repeat(Network::BUCKETS),
+            ..given
+        }
+    }
+
+    /// `number` counts from 1.
+    fn step(&self, number: u64, total: u64) -> Step {
+        let done = (number as f64 - 0.5) / total as f64;
+        let height = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP));
+        Step::new(number, self.rate * height as f32, self.decay)
+    }
+}
+
+/// Trains, or goes on from the checkpoint, and writes the network. `report` hears of each epoch.
+pub fn run(plan: &Plan, mut report: impl FnMut(Epoch) -> Result<()>) -> Result<Network> {
+    let Plan { recipe, output, .. } = plan;
+    recipe.check()?;
+    job::check_writable(output)?;
+    if output.metadata().is_ok_and(|file| file.len() > 0) && load_network(output).is_err() {
+        return Err(Error::file(output, "it exists and is not a network; choose another name"));
+    }
+    let data = Data::read(&plan.data, recipe.seed)?;
+    let start = plan.start.clone().unwrap_or_else(|| Network::first_guess(recipe.width));
+    let job = json!({
+        "recipe": recipe, "data": data.fingerprint, "start": job::fingerprint(&start.to_bytes()),
+    });
+    let checkpoint = Checkpoint::new(output, Header::new("train", job));
+    let mut parameters = Parameters::new(&recipe.first_weights(&start));
+    let mut progress = checkpoint.load(&mut parameters)?;
+
+    let positions = data.training.len();
+    let batches = positions.div_ceil(BATCH) as u64;
+    let total = batches * u64::from(recipe.epochs);
+    let bar = job::progress_bar(progress.steps, total, "batches");
+    let objective = Objective::new(recipe.scale, recipe.result_weight);
+    let weights = std::thread::scope(|scope| {
+        let crew = Crew::start(scope, &objective, plan.threads);
+        let (mut saved, resumed_at) = (Instant::now(), progress.steps);
+        loop {
+            let (epoch, batch) = (progress.steps / batches, progress.steps % batches);
+            // Saving comes before quantising, which clips the parameters.
+            if saved.elapsed() >= CHECKPOINT_INTERVAL || batch == 0 && progress.steps > resumed_at {
+                checkpoint.save(&parameters, progress)?;
+                saved = Instant::now();
+            }
+            let weights = Arc::new(parameters.quantise());
+            if batch == 0 {
+                let held_out = crew.run(&weights, &data.held_out, false).squared_error();
+                let held_out_loss = held_out / data.held_out.len() as f64;
+                let training = std::mem::take(&mut progress.squared_error) / positions as f64;
+                let training_loss = (epoch > 0).then_some(training);
+                bar.suspend(|| report(Epoch { epoch, training_loss, held_out_loss }))?;
+            }
+            if progress.steps >= total {
+                return Ok::<_, Error>(weights);
+            }
+            let first = batch as usize * BATCH;
+            let mut boards = data.batch(recipe.seed, epoch, first..positions.min(first + BATCH));
+            let mut random = job::random(!recipe.seed, progress.steps);
+            boards.iter_mut().for_each(|board| board.extra[0] = 7 * u8::from(random.bool()));
+            let sums = crew.run(&weights, &boards, true);
+            progress.steps += 1;
+            progress.squared_error += sums.squared_error();
+            parameters.step(&sums.gradients, &recipe.step(progress.steps, total));
+            bar.inc(1);
+        }
+    })?;
+    let network = to_network(&weights, recipe.width);
+    job::write(output, &network.to_bytes())?;
+    checkpoint.remove();
+    Ok(network)
+}
