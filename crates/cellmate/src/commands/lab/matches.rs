@@ -1,0 +1,208 @@
+//! `cellmate lab match`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::ensure;
+use cellmate_engine::backend::Backend;
+use cellmate_lab::chess::matches::{self, Conditions, Entrant, Side};
+use cellmate_lab::chess::{Engine, Limit, Protocol, TimeControl};
+use cellmate_lab::contest::{Plan, Sprt, Summary};
+use cellmate_lab::job::Shard;
+use cellmate_link::chess::{MAX_DEPTH, MAX_SKILL};
+use clap::value_parser;
+
+use super::options::{self, Common, Core, OpeningOptions, assignment, positive};
+
+const DEFAULT_GAMES: u32 = 100;
+const DEFAULT_TEST_GAMES: u32 = 20_000;
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
+const DAY_MILLISECONDS: u64 = 86_400_000;
+
+/// Play paired games against another setting of ours, or another engine
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cellmate lab match --set NullMoveDepth=0 --nodes 20000 --sprt -10,0
+  cellmate lab match --opponent /usr/games/toga2 --tc 10+0.1 --games 200 \\
+      --board-mhz 40 --cycles-per-node 10 --openings openings.epd --pgn toga.pgn")]
+pub struct Args {
+    /// An even number, over all shards [default: 100, or at most 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop when a sequential test between two Elo differences is decided
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Where the games go; finished ones are kept in FILE.checkpoint
+    #[arg(long, short = 'o', visible_alias = "out", value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Play only piece I of N, for `lab merge`
+    #[arg(long, value_name = "I/N", requires = "pgn")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    openings: OpeningOptions,
+    /// End a game when both sides' scores agree that it is won or drawn
+    #[arg(long)]
+    adjudicate: bool,
+    /// How far a move may overrun its time [default: 1; 60 for a move by nodes or depth]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    grace: Option<Duration>,
+    #[command(flatten)]
+    common: Common,
+
+    #[command(flatten, next_help_heading = "The limit of both sides [default: --movetime 100]")]
+    limit: LimitOptions,
+
+    /// What plays our side: model, sim, or a serial port's path
+    // This takes the place of the global option, whose default is the simulator.
+    #[arg(long, env = "CELLMATE_BACKEND", default_value = "model", help_heading = "Our side")]
+    backend: Backend,
+    /// Think in board time: the nodes that a core at this clock searches
+    #[arg(long, value_name = "MHZ", requires = "cycles_per_node", value_parser = positive, help_heading = "Our side")]
+    board_mhz: Option<f64>,
+    /// The cycles that a node takes in board time
+    #[arg(long, value_name = "CYCLES", requires = "board_mhz", value_parser = positive, help_heading = "Our side")]
+    cycles_per_node: Option<f64>,
+    #[command(flatten, next_help_heading = "Our side")]
+    core: Core,
+
+    #[command(flatten, next_help_heading = "The opponent [default: the model, as built]")]
+    opponent: Opponent,
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct LimitOptions {
+    /// A game clock, such as 10+0.1 or 40/60
+    #[arg(long, value_name = "[MOVES/]SECONDS[+INCREMENT]")]
+    tc: Option<TimeControl>,
+    /// Milliseconds a move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=DAY_MILLISECONDS))]
+    movetime: Option<u64>,
+    /// Nodes a move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Plies a move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_DEPTH as i64))]
+    depth: Option<u8>,
+}
+
+impl LimitOptions {
+    fn limit(&self) -> Option<Limit> {
+        let move_time = self.movetime.map(Duration::from_millis).map(Limit::MoveTime);
+        let counted = self.nodes.map(Limit::Nodes).or(self.depth.map(Limit::Depth));
+        self.tc.map(Limit::Clock).or(move_time).or(counted)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("own_limit"))]
+#[command(group = clap::ArgGroup::new("ours").multiple(true))]
+struct Opponent {
+    /// Another engine: its path, or a quoted command line
+    #[arg(long, value_name = "COMMAND", conflicts_with = "ours")]
+    opponent: Option<String>,
+    /// What that engine speaks: uci or xboard [default: uci]
+    #[arg(long, requires = "opponent")]
+    protocol: Option<Protocol>,
+    /// An option of that engine, such as Hash=16; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "opponent", value_parser = assignment)]
+    option: Vec<(String, String)>,
+    /// Like --network
+    #[arg(long, value_name = "FILE", group = "ours")]
+    opponent_network: Option<PathBuf>,
+    /// Like --settings
+    #[arg(long, value_name = "FILE", group = "ours")]
+    opponent_settings: Option<PathBuf>,
+    /// Like --set
+    #[arg(long, value_name = "NAME=VALUE", group = "ours", value_delimiter = ',', value_parser = assignment)]
+    opponent_set: Vec<(String, String)>,
+    /// Like --skill
+    #[arg(long, value_name = "LEVEL", group = "ours", value_parser = value_parser!(u8).range(..=MAX_SKILL as i64))]
+    opponent_skill: Option<u8>,
+    /// Like --table-bits
+    #[arg(long, value_name = "BITS", group = "ours", value_parser = value_parser!(u8).range(4..=26))]
+    opponent_table_bits: Option<u8>,
+    /// Like --cycles-per-node [default: the same as ours]
+    #[arg(long, value_name = "CYCLES", group = "ours", requires = "board_mhz", value_parser = positive)]
+    opponent_cycles_per_node: Option<f64>,
+    /// A clock of its own
+    #[arg(long, value_name = "CLOCK", group = "own_limit")]
+    opponent_tc: Option<TimeControl>,
+    /// Milliseconds a move of its own
+    #[arg(long, value_name = "MS", group = "own_limit", value_parser = value_parser!(u64).range(1..=DAY_MILLISECONDS))]
+    opponent_movetime: Option<u64>,
+    /// Nodes a move of its own
+    #[arg(long, value_name = "N", group = "own_limit", value_parser = value_parser!(u64).range(1..))]
+    opponent_nodes: Option<u64>,
+    /// Plies a move of its own
+    #[arg(long, value_name = "N", group = "own_limit", value_parser = value_parser!(u8).range(1..=MAX_DEPTH as i64))]
+    opponent_depth: Option<u8>,
+}
+
+impl Opponent {
+    fn core(&self) -> Core {
+        Core {
+            network: self.opponent_network.clone(),
+            settings: self.opponent_settings.clone(),
+            set: self.opponent_set.clone(),
+            skill: self.opponent_skill,
+            table_bits: self.opponent_table_bits,
+        }
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        let (tc, movetime) = (self.opponent_tc, self.opponent_movetime);
+        LimitOptions { tc, movetime, nodes: self.opponent_nodes, depth: self.opponent_depth }
+            .limit()
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let games = args.games.unwrap_or(args.sprt.map_or(DEFAULT_GAMES, |_| DEFAULT_TEST_GAMES));
+    ensure!(games.is_multiple_of(2), "games are played in pairs, so --games must be even");
+    let on_a_board = matches!(args.backend, Backend::Port(_));
+    let threads = args.common.threads.map_or(1, usize::from);
+    ensure!(!on_a_board || threads == 1, "a board plays one game at a time: leave out --threads");
+    let plan = Plan {
+        pairs: (games / 2).into(),
+        sprt: args.sprt,
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        threads: if on_a_board { 1 } else { args.common.threads() },
+        output: args.pgn.clone(),
+    };
+    let summary = play_chess(&plan, &args)?;
+    Ok(options::print(args.common.json, summary.to_json(), &summary)?)
+}
+
+fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
+    let Args { opponent, common: Common { seed, .. }, .. } = args;
+    let limit = args.limit.limit().unwrap_or(Limit::MoveTime(DEFAULT_MOVE_TIME));
+    ensure!(args.board_mhz.is_none() || limit.is_time(), "board time needs --tc or --movetime");
+    let ours = |core: &Core, backend: &Backend, cycles: Option<f64>| {
+        let speed = args.board_mhz.zip(cycles).map(|(mhz, cycles)| mhz * 1e6 / cycles);
+        let (name, backend) = (core.name(), backend.clone());
+        core.setup().map(|setup| Entrant::Ours { name, setup: setup.into(), backend, speed })
+    };
+    let theirs = match &opponent.opponent {
+        Some(command) => Entrant::External(Engine {
+            command: command.clone(),
+            protocol: opponent.protocol.unwrap_or_default(),
+            options: opponent.option.clone(),
+        }),
+        None => {
+            let cycles = opponent.opponent_cycles_per_node.or(args.cycles_per_node);
+            ours(&opponent.core(), &Backend::Model, cycles)?
+        }
+    };
+    let sides = [
+        Side { entrant: ours(&args.core, &args.backend, args.cycles_per_node)?, limit },
+        Side { entrant: theirs, limit: opponent.limit().unwrap_or(limit) },
+    ];
+    let openings = args.openings.read(*seed)?;
+    if let Some(period) = openings.period().filter(|&period| period < plan.pairs) {
+        eprintln!("warning: the openings repeat after {} games, and so may the games", 2 * period);
+    }
+    let (adjudicate, grace) = (args.adjudicate, args.grace);
+    Ok(matches::run(plan, &Conditions { sides, openings, adjudicate, grace, seed: *seed })?)
+}

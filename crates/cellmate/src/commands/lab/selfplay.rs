@@ -1,0 +1,63 @@
+//! `cellmate lab selfplay`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cellmate_lab::chess::selfplay::{self, Harvest, Plan};
+use cellmate_lab::job::Shard;
+use clap::value_parser;
+
+use super::options::{self, Common, Core};
+
+/// Make training positions, in bulletformat, from the model's games against itself
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  cellmate lab selfplay --games 20000 --nodes 5000 --out games.data")]
+pub struct Args {
+    /// Where the positions go; finished games are kept in FILE.checkpoint
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    /// The games of the whole job; raise it to go on
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Begin no game after this time, and write what there is
+    #[arg(long, value_name = "M", value_parser = options::positive)]
+    minutes: Option<f64>,
+    /// A move begins no iteration after so many nodes
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
+    nodes: u32,
+    /// The random moves that open a game; half of the games get one more
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=40))]
+    random_plies: u8,
+    /// Play only piece I of N, for `lab merge`
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    core: Core,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let plan = Plan {
+        games: args.games.into(),
+        time: args.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
+        nodes: args.nodes.into(),
+        random_plies: args.random_plies,
+        seed: args.common.seed,
+        shard: args.shard,
+        threads: args.common.threads(),
+        output: args.out,
+    };
+    print(selfplay::run(&plan, &args.core.setup()?)?, &plan.output, args.common.json)
+}
+
+pub fn print(harvest: Harvest, path: &Path, json: bool) -> anyhow::Result<()> {
+    let Harvest { games, positions, white_wins, draws, black_wins } = harvest;
+    let text = format!(
+        "{}: {positions} positions from {games} games (White +{white_wins} ={draws} -{black_wins})",
+        path.display()
+    );
+    Ok(options::print(json, serde_json::json!(harvest), text)?)
+}

@@ -1,0 +1,70 @@
+//! `cellmate lab train`.
+
+use std::path::PathBuf;
+
+use cellmate_engine::chess::load_network;
+use cellmate_lab::train::{self, Epoch, Plan, Recipe};
+use cellmate_link::chess::Configuration;
+use clap::value_parser;
+
+use super::options::{self, Common};
+
+/// Train a network on positions in bulletformat
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  cellmate lab train first.data second.data --start old.cmnw --epochs 20 --out new.cmnw")]
+pub struct Args {
+    /// Files of positions, such as `selfplay` writes
+    #[arg(required = true, value_name = "DATA")]
+    data: Vec<PathBuf>,
+    /// Where the network goes
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    /// A network to go on from; at another width, only its piece-square values carry over
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+    /// Neurons for each side: 16, 32 or 64 [default: as in --start, or the engine build]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Fit the piece-square values alone, and leave the network silent
+    #[arg(long)]
+    piece_square_only: bool,
+    /// Passes over the data; 0 only measures the held-out loss
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(..=1_000_000))]
+    epochs: u32,
+    /// The largest step of a weight, in units of its last bit
+    #[arg(long, default_value_t = 0.3)]
+    rate: f32,
+    /// How hard a weight is drawn towards those of its piece, rank and file
+    #[arg(long, default_value_t = 0.003)]
+    decay: f32,
+    /// The game's result is this part of the target, and the search's score the rest
+    #[arg(long, value_name = "PART", default_value_t = 0.25)]
+    result_weight: f32,
+    /// The centipawns that multiply the odds of winning by e
+    #[arg(long, value_name = "CP", default_value_t = 200.0)]
+    scale: f32,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let Args { piece_square_only, epochs, rate, decay, result_weight, scale, common, .. } = args;
+    let start = args.start.as_deref().map(load_network).transpose()?;
+    let width = args.width.or(start.as_ref().map(|network| network.width));
+    let width = width.unwrap_or(Configuration::ENGINE.network_width.into());
+    let seed = common.seed;
+    let recipe =
+        Recipe { width, piece_square_only, epochs, rate, decay, result_weight, scale, seed };
+    let plan = Plan { data: args.data, start, recipe, threads: common.threads(), output: args.out };
+    train::run(&plan, |report| {
+        let Epoch { epoch, training_loss, held_out_loss } = report;
+        let training = training_loss.map(|loss| format!(", training loss {loss:.6}"));
+        let training = training.unwrap_or_default();
+        let text = format!("Epoch {epoch}: held-out loss {held_out_loss:.6}{training}");
+        options::print(common.json, serde_json::json!(report), text)
+            .map_err(cellmate_lab::Error::Write)
+    })?;
+    Ok(())
+}
