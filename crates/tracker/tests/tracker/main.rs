@@ -1,0 +1,7 @@
+//! The tracker, driven by scripted and by seeded hands.
+
+mod actor;
+mod cases;
+mod games;
+mod rules;
+mod table;
