@@ -8,6 +8,7 @@ package cm_gomoku_link_pkg;
   localparam int MaxDepth = 48;
   localparam int LogPlies = 1023;
   localparam int MaxLevel = 4;
+  localparam int LevelDepths[MaxLevel+1] = '{0, 1, 3, 6, 48};
 
   typedef logic signed [15:0] score_t;
 

@@ -25,7 +25,7 @@ pub enum Command {
     Stop,
     /// Replies `Identity`.
     Identify,
-    /// Sets a [`Register`](super::Register) or a [`Tunable`](super::Tunable) by its address.
+    /// Sets a [`Register`](super::Register) by its address.
     WriteRegister { address: u16, value: u64 },
     /// Replies `Value`.
     ReadRegister { address: u16 },

@@ -8,7 +8,7 @@ mod score;
 
 pub use cell::{Cell, Direction, Line, ParseCellError};
 pub use command::{Command, Opcode};
-pub use register::{Register, Tunable};
+pub use register::Register;
 pub use reply::{Choice, Kind, Outcome, Reply, Row, Status};
 pub use score::Score;
 
@@ -54,7 +54,7 @@ impl Configuration {
 
     /// The usual build for a size, which is also what the simulation runs.
     pub const fn with_size(size: u8) -> Self {
-        Self { size, table_bits: 13 }
+        Self { size, table_bits: 12 }
     }
 
     /// The form in [`Identity`](crate::Identity).

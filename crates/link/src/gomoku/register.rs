@@ -1,4 +1,4 @@
-//! The Gomoku core's registers: limits, and the search's tunable constants.
+//! The Gomoku core's registers.
 
 use crate::codes;
 
@@ -19,12 +19,5 @@ codes! {
 impl Register {
     pub const fn address(self) -> u16 {
         self as u16
-    }
-}
-
-codes! {
-    /// A constant of the search that the host can change with no new synthesis.
-    Tunable {
-        Tempo = 0,
     }
 }

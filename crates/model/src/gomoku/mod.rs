@@ -1,1 +1,17 @@
-//! The Gomoku core's twin.
+//! The Gomoku core's twin: the same moves, scores and node counts as hw/gomoku.
+
+mod commands;
+mod easy;
+mod field;
+mod parameters;
+mod patterns;
+mod search;
+mod table;
+mod weights;
+
+pub use commands::{CYCLES_PER_NODE, GomokuModel};
+pub use field::Field;
+pub use parameters::{Group, ParameterError, Parameters};
+pub use patterns::{Pattern, Shape, Threat};
+pub use table::stone_key;
+pub use weights::Weight;

@@ -1,5 +1,7 @@
 //! The Gomoku core's generated sources.
 
+mod weights;
+
 use cellmate_link::gomoku::{self, Direction, Kind, Opcode, Outcome, Register, Rule, Score};
 
 use super::{
@@ -49,6 +51,8 @@ fn link_package() -> Generated {
     package.constant("int", "MaxDepth", gomoku::MAX_DEPTH);
     package.constant("int", "LogPlies", gomoku::LOG_PLIES);
     package.constant("int", "MaxLevel", gomoku::MAX_LEVEL);
+    let depths = gomoku::LEVEL_DEPTHS.map(|depth| depth.to_string()).join(", ");
+    package.constant("int", "LevelDepths[MaxLevel+1]", format!("'{{{depths}}}"));
     package.verbatim(TYPES);
     package.constant("score_t", "Win", format!("16'sd{}", Score::WIN));
     package.constant("score_t", "WinBound", format!("16'sd{}", Score::WIN_BOUND));
@@ -63,5 +67,5 @@ fn link_package() -> Generated {
 }
 
 pub fn files() -> anyhow::Result<Vec<Generated>> {
-    Ok(vec![link_package()])
+    Ok(vec![link_package(), weights::package()])
 }

@@ -1,0 +1,3 @@
+-f hw/gomoku/gomoku.f
+--top-module cm_gomoku_core
+-GSize=20

@@ -1,0 +1,141 @@
+// Every eleventh cell: its patterns, weights and threats. In each beat the bank updates the one cell
+// that it has within reach of the stone, through four stages: locate, merge, weigh, book.
+`default_nettype none
+
+module cm_gomoku_bank
+  import cm_gomoku_pkg::*;
+  import cm_gomoku_weights_pkg::*;
+#(
+    parameter int Size = 15,
+    parameter int Bank = 0
+) (
+    input  wire logic   clk_i,
+    input  wire logic   clear_i,
+
+    // From cm_gomoku_lines.
+    input  wire beat_t  beat_i,
+    input  wire cells_t on_line_i,
+    input  wire cells_t planes_i[2][4],
+
+    // Four cycles after a beat, and otherwise zero: the change in each colour's value, and the
+    // threats that the cell has now and had before.
+    output logic [1:0][8:0] gain_o,
+    output threats_t [1:0]  threats_o,
+    output threats_t [1:0]  old_threats_o,
+
+    // See cm_gomoku_ranks.
+    input  wire query_t         query_i,
+    output urgency_t [Ways-1:0] urgency_o
+);
+  localparam int WordBits = $clog2((Size * Size + Banks - 1) / Banks);
+  localparam int PlaceBits = $clog2(Size);
+  typedef logic [WordBits-1:0] word_t;
+
+  // For a direction and the stone's bank: how many words and places away this bank's cell lies.
+  function automatic logic [64*16-1:0] offsets();
+    offsets = '0;
+    for (int direction = 0; direction < 4; direction++) begin
+      for (int steps = -Reach; steps <= Reach; steps++) begin
+        int cells, from;
+        cells = steps * (direction == 0 ? 1 : direction == 1 ? Size : direction == 2 ? Size + 1 : 1 - Size);
+        from = (Bank - cells + Banks * Size) % Banks;
+        offsets[16*(16*direction+from)+:16] = {8'((from + cells - Bank) / Banks), 8'(steps)};
+      end
+    end
+  endfunction
+  localparam logic [64*16-1:0] Offsets = offsets();
+
+  logic located_q, merged_q, weighed_q;
+  word_t located_word_q, merged_word_q, weighed_word_q;
+  logic [1:0] direction_q;
+  logic [4:0] place_q;
+
+  always_ff @(posedge clk_i) begin : locate
+    located_q <= beat_i.valid;
+    if (beat_i.valid) begin
+      located_word_q <= WordBits'(beat_i.word) + Offsets[{beat_i.direction, beat_i.bank, 4'd8}+:WordBits];
+      place_q <= beat_i.place + Offsets[{beat_i.direction, beat_i.bank, 4'd0}+:5];
+      direction_q <= beat_i.direction;
+    end
+  end
+
+  // White's pattern and Black's, for each direction.
+  logic [7:0] along_row[2**WordBits], along_column[2**WordBits];
+  logic [7:0] along_diagonal[2**WordBits], along_antidiagonal[2**WordBits];
+  logic [7:0] row_q, column_q, diagonal_q, antidiagonal_q;
+
+  always_ff @(posedge clk_i) begin : merge
+    merged_q <= 1'b0;
+    if (located_q) begin
+      automatic logic [7:0] fresh;
+      automatic logic write = on_line_i[place_q] || clear_i;
+      for (int b = 0; b < 8; b++) fresh[b] = planes_i[b/4][b%4][5'(place_q[PlaceBits-1:0])];
+      merged_q <= write;
+      merged_word_q <= located_word_q;
+      row_q <= direction_q == 0 ? fresh : along_row[located_word_q];
+      column_q <= direction_q == 1 ? fresh : along_column[located_word_q];
+      diagonal_q <= direction_q == 2 ? fresh : along_diagonal[located_word_q];
+      antidiagonal_q <= direction_q == 3 ? fresh : along_antidiagonal[located_word_q];
+      if (write && direction_q == 0) along_row[located_word_q] <= fresh;
+      if (write && direction_q == 1) along_column[located_word_q] <= fresh;
+      if (write && direction_q == 2) along_diagonal[located_word_q] <= fresh;
+      if (write && direction_q == 3) along_antidiagonal[located_word_q] <= fresh;
+    end
+  end
+
+  // One block RAM, with a port for each colour.
+  (* rom_style = "block" *) logic [$bits(weight_t)-1:0] weights[1024] = Weights;
+  weight_t black_q, white_q;
+  threats_t [1:0] threats_q;
+  logic [1:0] stop_q;
+
+  always_ff @(posedge clk_i) begin : weigh
+    weighed_q <= merged_q;
+    if (merged_q) begin
+      automatic shape_t black = shape_of({row_q[3:0], column_q[3:0], diagonal_q[3:0], antidiagonal_q[3:0]});
+      automatic shape_t white = shape_of({row_q[7:4], column_q[7:4], diagonal_q[7:4], antidiagonal_q[7:4]});
+      black_q <= weights[black];
+      white_q <= weights[white];
+      threats_q <= {threats_of(white.best, white.second), threats_of(black.best, black.second)};
+      stop_q <= {at_least(white.best, EndFour), at_least(black.best, EndFour)};
+      weighed_word_q <= merged_word_q;
+    end
+  end
+
+  // What each cell last added to the totals.
+  typedef struct packed {
+    threats_t [1:0]    threats;
+    logic signed [7:0] white;
+    logic signed [7:0] black;
+  } booked_t;
+  logic [$bits(booked_t)-1:0] booked[2**WordBits];
+
+  always_ff @(posedge clk_i) begin : book
+    gain_o <= '0;
+    threats_o <= '0;
+    old_threats_o <= '0;
+    if (weighed_q) begin
+      automatic booked_t old = booked[weighed_word_q];
+      booked[weighed_word_q] <= {threats_q, white_q.value, black_q.value};
+      gain_o <= {9'(white_q.value) - 9'(old.white), 9'(black_q.value) - 9'(old.black)};
+      threats_o <= threats_q;
+      old_threats_o <= old.threats;
+    end
+  end
+
+  cm_gomoku_ranks #(
+      .Bank(Bank)
+  ) u_ranks (
+      .clk_i,
+      .write_i  (weighed_q),
+      .word_i   (6'(weighed_word_q)),
+      .black_i  (black_q),
+      .white_i  (white_q),
+      .threats_i(threats_q),
+      .stop_i   (stop_q),
+      .query_i,
+      .urgency_o
+  );
+endmodule
+
+`default_nettype wire

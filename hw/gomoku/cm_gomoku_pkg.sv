@@ -1,0 +1,199 @@
+// The Gomoku core's inner types, and the classification of lines and cells.
+// crates/model/src/gomoku/patterns.rs is the twin of the functions.
+
+// No design uses every constant.
+/* verilator lint_off UNUSEDPARAM */
+package cm_gomoku_pkg;
+  // Cell i, counted row by row, lives in bank i % 11 at word i / 11. The eleven cells of a line
+  // that a stone can affect then lie in eleven different banks, in every direction.
+  localparam int Banks = 11;
+  localparam int Reach = 5;
+
+  // The arbiter reads this many words of every bank in a beat.
+  localparam int Ways = 3;
+  localparam int Lanes = Banks * Ways;
+
+  // Bit i is cell i of a line. Synthesis drops the bits above the board's size.
+  typedef logic [31:0] cells_t;
+
+  // What a stone would make along one line: 1 to 3 are twos, 4 to 6 threes.
+  typedef logic [3:0] pattern_t;
+  localparam int OpenTwo = 2, OpenThree = 5, Four = 7, EndFour = 8, OpenFour = 9, Five = 10;
+
+  // A cell's three best patterns. The second and third count as a Four at most.
+  typedef struct packed {
+    pattern_t   best;
+    logic [2:0] second;
+    logic [2:0] third;
+  } shape_t;
+
+  typedef struct packed {
+    logic signed [7:0] value;
+    logic [4:0]        attack;
+    logic [4:0]        defence;
+  } weight_t;
+
+  // The threats that are counted, as bits of threats_t.
+  localparam int ThreatFour = 0, ThreatPromising = 1, ThreatFork = 2, ThreatOpen = 3, ThreatFive = 4;
+  localparam int Threats = 5;
+  typedef logic [Threats-1:0] threats_t;
+
+  // What one side's empty cells add up to. Counts stop at 7.
+  typedef struct packed {
+    logic signed [17:0]      value;
+    logic [Threats-1:0][2:0] count;
+  } totals_t;
+
+  // The line of one beat, as the banks locate their cells in it.
+  typedef struct packed {
+    logic       valid;
+    logic [1:0] direction;
+    // The stone's own word, bank and place on the line.
+    logic [5:0] word;
+    logic [3:0] bank;
+    logic [4:0] place;
+  } beat_t;
+
+  // Cell number beat * Lanes + lane.
+  typedef struct packed {
+    logic [3:0] beat;
+    logic [5:0] lane;
+  } slot_t;
+  localparam slot_t NoSlot = '1;
+
+  // Cells are picked by falling urgency, and then by rising number. Urgency 0 is no cell.
+  typedef logic [5:0] urgency_t;
+  typedef struct packed {
+    urgency_t urgency;
+    slot_t    slot;
+  } rank_t;
+  localparam rank_t StartRank = '1;
+
+  typedef enum logic [1:0] {
+    FilterAny,
+    // The mover's fours, and the cells that may stop the other side's open three.
+    FilterDefence,
+    FilterPromisingFour,
+    // The cell where the other side would make five.
+    FilterBlock
+  } filter_e;
+
+  // One beat of a pick.
+  typedef struct packed {
+    logic       valid;
+    logic [3:0] beat;
+    logic       white;
+    filter_e    filter;
+    // A cell passes below this urgency, and at it from lane tie_lane on.
+    urgency_t   ceiling;
+    logic [5:0] tie_lane;
+    logic [5:0] hint_lane;
+  } query_t;
+
+  // Quarter plies.
+  typedef logic signed [8:0] depth_t;
+
+  typedef struct packed {
+    slot_t              best;
+    logic signed [15:0] score;
+    logic [7:0]         depth;
+    // The true score is at least, and at most, this one. Neither is no entry.
+    logic               lower;
+    logic               upper;
+  } entry_t;
+
+  // The cells inside windows, where bit i of a window is the five cells from i on.
+  function automatic cells_t covered(cells_t windows);
+    return windows | windows << 1 | windows << 2 | windows << 3 | windows << 4;
+  endfunction
+
+  // Two neighbouring windows with empty outer ends make the four cells between them open. Gives
+  // the cells that are open in one way or more, or in two or more.
+  function automatic cells_t open_cells(cells_t windows, cells_t empty, logic twice);
+    cells_t a, b, c, d;
+    a = (windows & windows >> 1 & empty) << 1;
+    b = a << 1;
+    c = a << 2;
+    d = a << 3;
+    return twice ? (a | b) & (c | d) | a & b | c & d : a | b | c | d;
+  endfunction
+
+  // Classifies a whole line. Plane b of the result is bit b of every cell's pattern.
+  task automatic classify(input cells_t own, input cells_t empty, input logic standard,
+                          output cells_t plane0, plane1, plane2, plane3);
+    cells_t free, partial, first_carry, second_carry, odd, ones, twos, threes;
+    cells_t five, open_four, end_four, four, wide_three, open_three, three, wide_two, open_two, two;
+    free = own | empty;
+    free = free & free >> 1 & free >> 2 & free >> 3 & free >> 4;
+    if (standard) free &= ~(own << 1 | own >> 5);
+
+    partial = own ^ own >> 1 ^ own >> 2;
+    first_carry = own & own >> 1 | own >> 2 & (own ^ own >> 1);
+    odd = partial ^ own >> 3 ^ own >> 4;
+    second_carry = partial & own >> 3 | own >> 4 & (partial ^ own >> 3);
+    ones = free & odd & ~first_carry & ~second_carry;
+    twos = free & ~odd & (first_carry ^ second_carry);
+    threes = free & odd & (first_carry ^ second_carry);
+
+    // The cells with each pattern or a better one.
+    five = covered(free & first_carry & second_carry);
+    open_four = five | open_cells(threes, empty, 1'b0);
+    end_four = open_four | threes & empty >> 5 | (threes & empty << 1) << 4;
+    four = five | covered(threes);
+    wide_three = four | open_cells(twos, empty, 1'b1);
+    open_three = four | open_cells(twos, empty, 1'b0);
+    three = four | covered(twos);
+    wide_two = three | open_cells(ones, empty, 1'b1);
+    open_two = three | open_cells(ones, empty, 1'b0);
+    two = three | covered(ones);
+
+    plane0 = empty & (two & ~open_two | wide_two & ~three | open_three & ~wide_three
+                      | four & ~end_four | open_four & ~five);
+    plane1 = empty & (open_two & ~three | wide_three & ~end_four | five);
+    plane2 = empty & three & ~end_four;
+    plane3 = empty & end_four;
+  endtask
+
+  // Sorts without comparators: in thermometer code, maximum is OR and minimum is AND.
+  function automatic shape_t shape_of(logic [15:0] patterns);
+    logic [9:0] a, b, c, d, best;
+    logic [6:0] second, third;
+    a = ~(10'h3ff << patterns[3:0]);
+    b = ~(10'h3ff << patterns[7:4]);
+    c = ~(10'h3ff << patterns[11:8]);
+    d = ~(10'h3ff << patterns[15:12]);
+    best = a | b | c | d;
+    second = 7'((a | b) & (c | d) | a & b | c & d);
+    third = 7'(a & b & (c | d) | c & d & (a | b));
+    return {level(best), 3'(level(10'(second))), 3'(level(10'(third)))};
+  endfunction
+
+  function automatic pattern_t level(logic [9:0] thermometer);
+    logic [9:0] top;
+    top = thermometer & ~(thermometer >> 1);
+    return {
+      thermometer[7],
+      thermometer[3] && !thermometer[7],
+      thermometer[1] && !thermometer[3] || thermometer[5] && !thermometer[7] || thermometer[9],
+      |(top & 10'h155)
+    };
+  endfunction
+
+  // Whether a pattern is this one or better, as a look-up and not a carry chain.
+  function automatic logic at_least(pattern_t pattern, int least);
+    logic [15:0] patterns;
+    patterns = 16'hffff << least;
+    return patterns[pattern];
+  endfunction
+
+  function automatic threats_t threats_of(pattern_t best, logic [2:0] second);
+    threats_t threats;
+    threats[ThreatFour] = at_least(best, Four);
+    threats[ThreatPromising] = at_least(best, Four) && at_least(4'(second), OpenTwo);
+    threats[ThreatFork] = at_least(4'(second), OpenThree);
+    threats[ThreatOpen] = at_least(best, OpenFour);
+    threats[ThreatFive] = at_least(best, Five);
+    return threats;
+  endfunction
+endpackage
+/* verilator lint_on UNUSEDPARAM */

@@ -1,0 +1,74 @@
+// One bank's cells as the arbiter sees them: how urgent each is for either side, and which filters
+// it passes. Three words are read at once.
+`default_nettype none
+
+module cm_gomoku_ranks
+  import cm_gomoku_pkg::*;
+#(
+    parameter int Bank = 0
+) (
+    input  wire logic           clk_i,
+
+    input  wire logic           write_i,
+    input  wire logic [5:0]     word_i,
+    // The weights' values are not ranked, and neither are all the threats.
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  wire weight_t        black_i,
+    input  wire weight_t        white_i,
+    input  wire threats_t [1:0] threats_i,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input  wire logic [1:0]     stop_i,
+
+    // A cycle after a query: the urgency of each of the beat's cells, or 0 if it does not pass.
+    input  wire query_t         query_i,
+    output urgency_t [Ways-1:0] urgency_o
+);
+  // A cell for one side to move.
+  typedef struct packed {
+    logic     block;
+    logic     promising;
+    logic     defence;
+    urgency_t urgency;
+  } view_t;
+
+  function automatic view_t view(logic white, logic [4:0] attack, logic [4:0] defence);
+    return {
+      threats_i[!white][ThreatFive],
+      threats_i[white][ThreatPromising],
+      threats_i[white][ThreatFour] || stop_i[!white],
+      6'(attack) + 6'(defence)
+    };
+  endfunction
+
+  // Each word's beat and way, as a table: a divider would be far larger.
+  function automatic logic [64*8-1:0] seats();
+    for (int word = 0; word < 64; word++) seats[8*word+:8] = {4'(word / Ways), 4'(1 << word % Ways)};
+  endfunction
+  localparam logic [64*8-1:0] Seats = seats();
+
+  for (genvar way = 0; way < Ways; way++) begin : g_way
+    localparam int Lane = way * Banks + Bank;
+    localparam logic [63:0] Ties = (64'd2 << Lane) - 1;
+    logic [2*$bits(view_t)-1:0] views[16];
+
+    always_ff @(posedge clk_i) begin
+      if (write_i) begin
+        if (Seats[{word_i, 3'(way)}]) begin
+          views[Seats[{word_i, 3'd4}+:4]] <= {
+            view(1'b1, white_i.attack, black_i.defence), view(1'b0, black_i.attack, white_i.defence)
+          };
+        end
+      end
+      if (query_i.valid) begin
+        automatic view_t [1:0] both = views[query_i.beat];
+        automatic view_t seen = query_i.white ? both[1] : both[0];
+        automatic logic [3:0] passes = {seen.block, seen.promising, seen.defence, seen.urgency != 0};
+        automatic urgency_t urgency = query_i.hint_lane == 6'(Lane) ? '1 : seen.urgency;
+        automatic logic below = {urgency, 1'b0} < {query_i.ceiling, Ties[query_i.tie_lane]};
+        urgency_o[way] <= passes[query_i.filter] && below ? urgency : '0;
+      end
+    end
+  end
+endmodule
+
+`default_nettype wire
