@@ -103,6 +103,10 @@ impl Verilator {
 
     /// Compiles a library, unless the last build left the same one.
     fn compile(&self, library: &str, source: &str, level: u32, included: u64) -> Result<()> {
+        // Clippy links nothing, and would compile everything again in a folder of its own.
+        if env::var("RUSTC_WORKSPACE_WRAPPER").is_ok_and(|wrapper| wrapper.contains("clippy")) {
+            return Ok(());
+        }
         println!("cargo::rustc-link-lib=static={library}");
         let file = self.out.join(format!("{library}.cpp"));
         let stamp = file.with_extension("stamp");

@@ -6,3 +6,9 @@ command_port!(Chess);
 
 /// The engine build of the chess core.
 pub type ChessCore = Simulated<Chess>;
+
+/// The sequencer's states, by their bit in [`Chess::beat_o`].
+pub const BEATS: [&str; 12] = [
+    "idle", "make", "attack", "sort", "pick", "probe", "decide", "leave", "aim", "retry", "copy",
+    "finish",
+];

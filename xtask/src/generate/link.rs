@@ -2,12 +2,12 @@
 
 use cellmate_link::{
     CommonKind, CommonOpcode, Game, LINK_VERSION, Refusal,
-    chess::{self, Kind, Opcode, Outcome, Planes, Register, Role, Score, Tunable},
+    chess::{self, Kind, Opcode, Outcome, Planes, Register, Role, Score, State, Tunable},
 };
 
 use super::{
     Generated,
-    package::{Package, named_codes},
+    package::{Package, named_codes, wrapped},
 };
 
 const MESSAGES: &str = "
@@ -43,13 +43,20 @@ const CHESS_TYPES: &str = "
 
   typedef struct packed {
     logic       searching;
-    // Changes with every line reported.
+    // Changes with every new line.
     logic [3:0] revision;
     logic [5:0] depth;
     logic [5:0] line_plies;
     score_t     score;
   } progress_t;
 
+";
+
+const TUNABLE_READER: &str = "
+  // The mask tells synthesis which bits are always zero.
+  function automatic score_t tunable(tunables_t tunables, logic [$clog2(Tunables)-1:0] index);
+    return tunables[index] & TunableMasks[index];
+  endfunction
 ";
 
 pub fn common_package() -> Generated {
@@ -77,6 +84,7 @@ pub fn chess_package() -> Generated {
     for (index, plane) in Planes::START.0.iter().enumerate() {
         package.constant("logic [63:0]", &format!("StartPlane{index}"), format!("64'h{plane:x}"));
     }
+    package.constant("logic [15:0]", "StartState", format!("16'h{:x}", State::START.to_bits()));
     package.verbatim("\n");
     package.codes("Role", 3, [("None", 0)].into_iter().chain(named_codes!(Role)));
     package.codes("Op", 8, named_codes!(Opcode));
@@ -84,5 +92,18 @@ pub fn chess_package() -> Generated {
     package.codes("Outcome", 3, named_codes!(Outcome));
     package.codes("Register", 16, named_codes!(Register));
     package.constant("int", "TunableBase", Tunable::BASE_ADDRESS);
+    package.constant("int", "Tunables", Tunable::ALL.len());
+    for &tunable in Tunable::ALL {
+        let name = format!("Tunable{}", tunable.name());
+        package.constant("logic [$clog2(Tunables)-1:0]", &name, tunable as u8);
+    }
+    let listed = |value: fn(Tunable) -> u16| {
+        let values = Tunable::ALL.iter().rev().map(|&tunable| format!("16'd{}", value(tunable)));
+        format!("{{\n{}\n  }}", wrapped(values, 10))
+    };
+    package.verbatim("\n  typedef logic [Tunables-1:0][15:0] tunables_t;\n");
+    package.constant("tunables_t", "TunableDefaults", listed(Tunable::default_value));
+    package.constant("tunables_t", "TunableMasks", listed(Tunable::max_value));
+    package.verbatim(TUNABLE_READER);
     package.finish()
 }

@@ -17,6 +17,14 @@ macro_rules! named_codes {
 }
 pub(super) use named_codes;
 
+/// The items of a list, this many to a line.
+pub fn wrapped(items: impl Iterator<Item = String>, per_line: usize) -> String {
+    let items: Vec<String> = items.collect();
+    let lines: Vec<String> =
+        items.chunks(per_line).map(|line| format!("    {}", line.join(", "))).collect();
+    lines.join(",\n")
+}
+
 impl Package {
     pub fn new(folder: &str, name: &str, purpose: &str, source: &str) -> Self {
         let text = format!(
@@ -48,6 +56,16 @@ impl Package {
             self.constant(&kind, &format!("{prefix}{name}"), format!("{bits}'h{code:x}"));
         }
         self.text += "\n";
+    }
+
+    /// Adds an array of constants of `bits` bits.
+    pub fn table(&mut self, name: &str, bits: usize, values: impl Iterator<Item = u64>) {
+        let digits = bits.div_ceil(4);
+        let items: Vec<String> = values.map(|value| format!("{bits}'h{value:0digits$x}")).collect();
+        let (kind, name) = (format!("logic [{}:0]", bits - 1), format!("{name}[{}]", items.len()));
+        let per_line = (96 / (digits + 6)).next_power_of_two() / 2;
+        let list = wrapped(items.into_iter(), per_line.max(4));
+        self.constant(&kind, &name, format!("'{{\n{list}\n  }}"));
     }
 
     pub fn finish(self) -> Generated {

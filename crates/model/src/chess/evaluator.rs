@@ -25,6 +25,11 @@ pub struct Evaluator {
     corrections: [i16; 1024],
 }
 
+/// The middle game's share of the piece-square values at a phase, in 256ths.
+pub fn middle_share(phase: u8) -> i32 {
+    (i32::from(phase.min(24)) * 171) >> 4
+}
+
 fn correction_index(board: &Board) -> usize {
     usize::from(board.state.black_to_move) << 9 | usize::from(board.pawn_key & 511)
 }
@@ -86,7 +91,7 @@ impl Evaluator {
     /// The score for the side to move of the position in a ply's slot.
     pub fn score(&self, ply: usize, board: &Board) -> i32 {
         let (black, phase) = (board.state.black_to_move, board.phase.min(24));
-        let middle_share = (i32::from(phase) * 171) >> 4;
+        let middle_share = middle_share(phase);
         let [middle, end] = self.sums[ply].map(i32::from);
         let for_white = middle * middle_share + end * (256 - middle_share);
         let tapered = if black { -for_white } else { for_white } >> 8;

@@ -29,6 +29,7 @@ mod weights;
 
 pub use commands::{ChessModel, ask};
 pub use deepening::{CYCLES_PER_NODE, SKILL_LEVELS, SkillLevel};
+pub use evaluator::middle_share;
 pub use keys::{BLACK_KEY, key, row_key};
 pub use network::{Network, NetworkError, Tapered};
 pub use pruning::{LOG_TABLE, VICTIM_VALUES};

@@ -258,7 +258,7 @@ impl Search<'_> {
             history = self.core.ordering.history(black, pick.hint);
         };
 
-        node.moves = (node.moves + 1).min(255);
+        node.moves += 1;
         node.best = node.best.max(score);
         if node.depth > 0 && pick.ply.is_quiet() {
             let lesson = Lesson { history, depth: node.depth, good: score > node.alpha };

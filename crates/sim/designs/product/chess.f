@@ -1,2 +1,3 @@
 -f hw/chess/chess.f
---top-module cm_chess_core
+crates/sim/designs/product/cm_chess_probed.sv
+--top-module cm_chess_probed

@@ -1,0 +1,134 @@
+//! Searches, node for node.
+
+use cellmate_engine::chess::{bench, convert::move_from_link};
+use cellmate_link::{
+    Core,
+    chess::{Command, Configuration, MAX_DEPTH, MAX_SKILL, Register, Tunable},
+};
+use cellmate_model::chess::Network;
+use shakmaty::{Chess, Position};
+
+use crate::pair::{Found, Listener, Pair, position, wander};
+
+/// Openings, middle games and endings, each some random moves away from a bench position.
+fn varied_positions(count: usize, seed: u64) -> Vec<Chess> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let starts = bench::POSITIONS.iter().cycle().take(count);
+    starts.map(|start| wander(&position(start), random.usize(..40), &mut random)).collect()
+}
+
+fn search_positions(count: usize, nodes: u64) {
+    let mut pair = Pair::new();
+    let mut total = 0;
+    for position in varied_positions(count, 1) {
+        pair.set(&position);
+        let found = pair.search(MAX_DEPTH, nodes);
+        assert!(move_from_link(found.best, &position).is_some());
+        assert_eq!(found.line[0], found.best);
+        total += found.nodes;
+    }
+    println!("{count} positions, {total} nodes, all the same");
+}
+
+fn play_a_game(plies: usize, nodes: u64) {
+    let (mut pair, mut now) = (Pair::new(), Chess::default());
+    for ply in 0..plies {
+        let Some(best) = move_from_link(pair.search(MAX_DEPTH, nodes).best, &now) else {
+            assert!(now.legal_moves().is_empty());
+            return println!("the game ended after {ply} plies, all the same");
+        };
+        pair.commit(best);
+        now.play_unchecked(best);
+    }
+    println!("{plies} plies, all the same");
+}
+
+#[test]
+fn varied_positions_are_searched_alike() {
+    search_positions(48, 5000);
+}
+
+#[test]
+fn a_game_is_searched_alike_with_the_table_kept() {
+    play_a_game(120, 1500);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn five_hundred_positions_and_a_long_game_are_searched_alike() {
+    search_positions(500, 20_000);
+    play_a_game(300, 20_000);
+}
+
+#[test]
+fn any_settings_and_any_network_are_searched_alike() {
+    let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(2));
+    for (round, position) in varied_positions(60, 3).iter().enumerate() {
+        if round % 30 == 0 {
+            // The second network is wild enough to wrap its neurons and clamp its score.
+            let scale = if round == 0 { 8 } else { 127 };
+            let mut network = Network::first_guess(Configuration::ENGINE.network_width.into());
+            for weights in
+                [&mut network.feature_weights, &mut network.biases, &mut network.output_weights]
+            {
+                weights.fill_with(|| random.i8(-scale / 2..=scale));
+            }
+            network.commands().into_iter().for_each(|command| pair.tell(command));
+        }
+        for tunable in Tunable::ALL {
+            let value = match random.u8(..6) {
+                0 => 0,
+                1 => tunable.max_value(),
+                2 => random.u16(..=tunable.max_value()),
+                _ => tunable.default_value(),
+            };
+            pair.tell(Command::WriteRegister { address: tunable.address(), value: value.into() });
+        }
+        pair.write(Register::Skill, random.u8(..2 * MAX_SKILL).min(MAX_SKILL).into());
+        pair.write(Register::Seed, random.u32(..).into());
+        pair.write(Register::SoftNodeLimit, random.u64(..4000));
+        pair.set(position);
+        pair.ask(Command::Evaluate);
+        assert!(move_from_link(pair.search(MAX_DEPTH, 3000).best, position).is_some());
+    }
+}
+
+#[test]
+fn a_stopped_search_replays_from_its_node_count() {
+    let search = Command::Search { first_depth: 1, last_depth: MAX_DEPTH };
+    for (stop_after, cycle_limit) in [(Some(0), 0), (Some(9), 0), (None, 40_000)] {
+        let mut pair = Pair::new();
+        pair.write(Register::CycleLimit, cycle_limit);
+        let mut listener = Listener { stop_after, ..Listener::default() };
+        pair.gateware.execute(search.encode(1), &mut listener);
+        let stopped = listener.replies();
+
+        for (register, value) in
+            [(Register::CycleLimit, 0), (Register::NodeLimit, Found::of(&stopped).nodes)]
+        {
+            pair.model.ask(Command::WriteRegister { address: register.address(), value });
+        }
+        assert_eq!(pair.model.ask(search), stopped);
+    }
+}
+
+#[test]
+fn a_reader_sees_the_line_and_changes_nothing() {
+    let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(4));
+    let search = Command::Search { first_depth: 1, last_depth: 7 };
+    let mut listener = Listener::default();
+    pair.gateware.execute_watched(search.encode(1), &mut listener, |design| {
+        design.set_peek_valid_i(random.bool());
+        design.set_peek_ply_i(random.u8(..64));
+    });
+    let found = Found::of(&listener.replies());
+    assert_eq!(listener.replies(), pair.model.ask(search));
+
+    pair.model.take_visits();
+    pair.gateware.design().set_peek_valid_i(true);
+    for (ply, played) in found.line.iter().enumerate() {
+        pair.gateware.design().set_peek_ply_i(ply as u8);
+        pair.tell(Command::Stop);
+        assert_eq!(pair.gateware.design().peek_move_o(), played.bits());
+    }
+}

@@ -1,0 +1,191 @@
+// The types that the chess core's modules share. Inside the core every square is seen from the side
+// to move: a move turns the board over, so that no cell needs to know the colours.
+package cm_chess_pkg;
+  import cm_chess_link_pkg::*;
+  import cm_planes_pkg::*;
+
+  localparam square_t A1 = 6'd0;
+  localparam square_t H1 = 6'd7;
+  localparam score_t Infinity = 16'sd16383;
+
+  typedef logic [5:0] ply_t;
+  // Plies since the start of the game log.
+  typedef logic [10:0] height_t;
+  // Zero and below is quiescence.
+  typedef logic signed [6:0] depth_t;
+  typedef logic [35:0] key_t;
+
+  // The three role planes spell each square's role_t.
+  typedef struct packed {
+    plane_t       theirs;
+    plane_t       ours;
+    plane_t [2:0] role;
+  } pieces_t;
+
+  // The link's layout. The file is zero when there is no en passant.
+  typedef struct packed {
+    logic [6:0] halfmove_clock;
+    logic       en_passant;
+    logic [2:0] en_passant_file;
+    logic [3:0] castling;
+    logic       black;
+  } state_t;
+
+  // A move as its player sees the board. All zeros is the null move.
+  typedef struct packed {
+    logic    en_passant;
+    logic    castles;
+    role_t   captured;
+    role_t   role;
+    role_t   promotion;
+    square_t to;
+    square_t from;
+  } played_t;
+
+  typedef struct packed {
+    state_t  state;
+    played_t played;
+  } undo_t;
+
+  // A piece on a square, as White sees it: the address of its key and weights. Role 0 is no piece.
+  typedef struct packed {
+    logic    black;
+    role_t   role;
+    square_t square;
+  } row_t;
+
+  // Turns a row into the same piece as Black sees it.
+  localparam row_t Mirror = '{black: 1'b1, role: RoleNone, square: 6'd56};
+
+  // The classes of moves, in the order in which they are tried.
+  typedef enum logic [3:0] {
+    TierTable,
+    TierTakesQueen,
+    TierTakesRook,
+    TierTakesMinor,
+    TierTakesPawn,
+    TierHinted,
+    TierLosingCapture,
+    TierQuietBest,
+    TierQuietGood,
+    TierQuietFair,
+    TierQuietPoor,
+    TierLosing,
+    TierExhausted
+  } tier_e;
+
+  // A move known by role and target alone. It needs no test of legality, being only a priority
+  // among the moves that the array offers. Role 0 is no hint.
+  typedef struct packed {
+    role_t   role;
+    square_t to;
+  } pair_t;
+
+  typedef struct packed {
+    // Of several pieces that can make the move, the one on the lowest square goes first.
+    logic  lowest_first;
+    pair_t pair;
+  } hint_t;
+
+  // What the array's cells receive.
+  typedef struct packed {
+    // The checking pieces, and the squares between them and our king.
+    plane_t evasions;
+    // Their attacks, each plane including the one before it.
+    plane_t guarded;
+    plane_t by_rook;
+    plane_t by_minor;
+    plane_t by_pawn;
+    // Our attacks.
+    plane_t king;
+    plane_t queen;
+    plane_t rook_ranks;
+    plane_t rook_files;
+    plane_t bishop;
+    plane_t knight;
+    plane_t pawn_west;
+    plane_t pawn_east;
+  } attacks_t;
+
+  // Moves as a plane of targets for each role, from pawn to king, and where a piece is not lost.
+  typedef struct packed {
+    plane_t       queen_safe;
+    plane_t       rook_safe;
+    plane_t       minor_safe;
+    plane_t [5:0] by_role;
+  } targets_t;
+
+  // One side's history class, 0 to 3, of each role on each square.
+  typedef struct packed {
+    plane_t [5:0] high;
+    plane_t [5:0] low;
+  } classes_t;
+
+  // The sequencer's state, one-hot. Each module acts on the beats that concern it.
+  typedef struct packed {
+    logic finish;  // store what the node learned
+    logic copy;    // extend the principal variation
+    logic retry;   // prepare the same move again
+    logic aim;     // find the next move's aggressor
+    logic leave;   // unmake, pop the frame, weigh the child's score
+    logic decide;  // as aim, with the evaluation in hand
+    logic probe;   // find the target's cheapest role; leave early on a draw or a table hit
+    logic pick;    // find the best target
+    logic sort;    // attacks become moves; push the frame
+    logic attack;  // the cells exchange attacks
+    logic make;    // move the pieces
+    logic idle;
+  } beat_t;
+
+  // How the beats from make to decide enter their node.
+  typedef enum logic [1:0] {
+    EntryMove,
+    EntryAgain,  // the last move once more, deeper or in a wider window
+    EntryPass,
+    EntryStay    // no move: starts at attack and pushes nothing
+  } entry_e;
+
+  // What an idle sequencer can be told.
+  typedef enum logic [1:0] {
+    OrderNone,
+    OrderStay,  // enter the current position afresh; in a search, search it as the root
+    OrderNext,  // make the next legal move
+    OrderBack   // unmake
+  } order_e;
+
+  // One write to the evaluator's memories: a word of a row.
+  typedef struct packed {
+    logic        features;
+    logic        piece_square;
+    logic        outputs;
+    logic [3:0]  column;
+    logic [9:0]  row;
+    logic [63:0] word;
+  } weight_write_t;
+
+  function automatic plane_t of_role(pieces_t pieces, role_t role);
+    return (role[0] ? pieces.role[0] : ~pieces.role[0]) &
+        (role[1] ? pieces.role[1] : ~pieces.role[1]) & (role[2] ? pieces.role[2] : ~pieces.role[2]);
+  endfunction
+
+  function automatic role_t role_at(pieces_t pieces, square_t square);
+    return {pieces.role[2][square], pieces.role[1][square], pieces.role[0][square]};
+  endfunction
+
+  function automatic plane_t en_passant_target(state_t state);
+    return plane_if(state.en_passant, only({3'd5, state.en_passant_file}));
+  endfunction
+
+  function automatic move_t to_move(played_t played, logic black);
+    return {played.promotion, flip_if(black, played.to), flip_if(black, played.from)};
+  endfunction
+
+  function automatic logic is_quiet(played_t played);
+    return played.captured == RoleNone && played.promotion == RoleNone;
+  endfunction
+
+  // What a role adds to the game's phase.
+  function automatic logic [7:0] phase_of(role_t role);
+    return {5'd0, role == RoleQueen, role == RoleRook, role == RoleKnight || role == RoleBishop};
+  endfunction
+endpackage

@@ -1,0 +1,7 @@
+// The core's modules take whole structs and read the fields that concern them. A signal that is
+// not used at all is still reported.
+`ifdef VERILATOR
+`verilator_config
+lint_off -rule UNUSEDSIGNAL -file "*hw/chess/cm_*.sv" -match "Bits of signal are not used*"
+`verilog
+`endif

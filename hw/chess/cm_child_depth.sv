@@ -1,0 +1,83 @@
+// How deeply a child is searched: check extension, late-move reductions, and the null move's.
+// The work is spread over make and attack, and the result holds in sort.
+`default_nettype none
+
+module cm_child_depth
+  import cm_chess_link_pkg::*;
+  import cm_chess_pkg::*;
+  import cm_search_pkg::*;
+  import cm_chess_tables_pkg::*;
+(
+    input wire logic clk_i,
+
+    input wire beat_t     beat_i,
+    input wire entry_e    entry_i,
+    input wire tunables_t tunables_i,
+    // The parent.
+    input wire node_t     node_i,
+    // From attack on.
+    input wire tier_e     tier_i,
+    input wire history_t  history_i,
+    // In sort.
+    input wire logic      checks_i,
+
+    output depth_t depth_o,
+    output logic   reduced_o
+);
+  // In sixteenths of a ply.
+  typedef logic signed [9:0] reduction_t;
+
+  logic [8:0] growth_q;
+  reduction_t plain_q, history_q;
+  logic [1:0] lead_q;
+  depth_t pass_depth_q;
+  logic reducible_q;
+
+  function automatic reduction_t when(logic condition, score_t amount);
+    return condition ? amount[9:0] : '0;
+  endfunction
+
+  always_ff @(posedge clk_i) begin : prepare
+    logic [5:0] moves;
+    score_t lead;
+    reduction_t sixteenths;
+    depth_t cut, left;
+    if (beat_i.make) begin
+      moves = node_i.moves > 9'd63 ? 6'd63 : node_i.moves[5:0];
+      growth_q <= 9'((13'(LogTable[node_i.depth[5:0]]) * 13'(LogTable[moves])) >> 4);
+      lead = node_i.evaluation - node_i.beta;
+      lead_q <= lead[14:9] != '0 ? 2'd3 : lead[8:7];
+    end
+    if (beat_i.attack) begin
+      // Late-move reductions.
+      sixteenths = when(1'b1, tunable(tunables_i, TunableReductionBase)) +
+          10'((16'(growth_q) * tunable(tunables_i, TunableReductionScale)) >> 6) -
+          when(node_i.principal, tunable(tunables_i, TunableReductionPrincipal)) +
+          when(!node_i.improving, tunable(tunables_i, TunableReductionWorsening));
+      plain_q <= sixteenths;
+      history_q <= 10'((16'(signed'(history_i[11:7])) * tunable(tunables_i, TunableReductionHistory)) >>> 4);
+      reducible_q <= entry_i == EntryMove && node_i.depth >= 7'sd3 && node_i.moves >= 9'd2 &&
+          tier_i >= TierHinted;
+      // Null move.
+      cut = 7'((tunable(tunables_i, TunableNullMoveReduction) + widen(node_i.depth)) >> 2);
+      left = node_i.depth - (cut == '0 ? 7'sd1 : cut) - 7'(lead_q);
+      pass_depth_q <= left < 0 ? '0 : left;
+    end
+  end
+
+  depth_t full, shallow;
+  reduction_t reduction;
+  always_comb begin
+    // Check extension, unless the checking piece is simply lost.
+    full = checks_i && node_i.depth > 0 && tier_i != TierLosing ? node_i.depth : node_i.depth - 7'sd1;
+    reduction = plain_q - history_q -
+        when(tier_i < TierQuietBest || checks_i, tunable(tunables_i, TunableReductionTactical));
+    shallow = full - 7'(reduction >>> 4);
+    reduced_o = reducible_q && reduction >= 10'sd16;
+    if (entry_i == EntryPass) depth_o = pass_depth_q;
+    else if (reduced_o) depth_o = shallow < 7'sd1 ? 7'sd1 : shallow;
+    else depth_o = full;
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,156 @@
+// Iterative deepening: aspiration windows, the skill level's depth, and the replies of a search.
+`default_nettype none
+
+module cm_deepening
+  import cm_link_pkg::*;
+  import cm_chess_link_pkg::*;
+  import cm_chess_pkg::*;
+  import cm_search_pkg::*;
+  import cm_chess_tables_pkg::*;
+(
+    input wire logic clk_i,
+    input wire logic rst_i,
+
+    input  wire logic       start_i,
+    input  wire logic [5:0] first_depth_i,
+    input  wire logic [5:0] last_depth_i,
+    input  wire logic [3:0] skill_i,
+    input  wire tunables_t  tunables_i,
+    output logic            busy_o,
+
+    // The root is searched from search_o until idle_i.
+    output logic      search_o,
+    output root_t     root_o,
+    output logic      may_stop_o,
+    input wire logic  idle_i,
+    input wire logic  stopped_i,
+    input wire node_t node_i,
+    // The root's score, negated.
+    input wire score_t score_i,
+
+    // The root has a new best move.
+    input wire logic  new_line_i,
+    input wire move_t first_move_i,
+
+    input wire logic [47:0] nodes_i,
+    input wire ply_t        deepest_i,
+    input wire logic        soft_limit_i,
+
+    output logic      read_line_o,
+    output ply_t      line_ply_o,
+    input wire move_t line_move_i,
+
+    // A reply is taken in a cycle with reply_ready_i. Its id is not filled in.
+    output logic      reply_valid_o,
+    input  wire logic reply_ready_i,
+    output response_t reply_o,
+    output progress_t progress_o
+);
+  // Aspiration starts at this depth, and gives way to an open window at 1024.
+  localparam logic [5:0] AspirationDepth = 6'd4;
+
+  typedef enum logic [3:0] {
+    Idle, Window, Launch, Run, Judge, Fetch, Pack, SendLine, SendReport, Deepen, SendBest
+  } state_e;
+
+  state_e state_q;
+  logic [5:0] depth_q, last_q;
+  score_t centre_q, score_q;
+  logic [10:0] width_q;
+  logic complete_q, news_q;
+  move_t best_q;
+  ply_t line_end_q;
+  // One bit more than a ply: a line is padded to a multiple of four.
+  logic [6:0] ply_q;
+  logic [3:0][15:0] packed_q;
+  logic [3:0] revision_q;
+
+  assign busy_o = state_q != Idle;
+  assign search_o = state_q == Launch;
+  assign may_stop_o = depth_q != 6'd1;
+  assign read_line_o = state_q == Fetch;
+  assign line_ply_o = ply_q[5:0];
+  assign reply_valid_o = state_q == SendLine || state_q == SendReport || state_q == SendBest;
+
+  always_comb begin
+    reply_o = '{data: {nodes_i, score_q}, arg: 16'(best_q), last: 1'b1, kind: KindBest, id: '0};
+    if (state_q == SendLine) begin
+      reply_o = '{data: packed_q, arg: {9'd0, ply_q - 7'd4}, last: 1'b0, kind: KindLine, id: '0};
+    end else if (state_q == SendReport) begin
+      {reply_o.arg, reply_o.last, reply_o.kind} = {complete_q, 7'(deepest_i), 8'(depth_q), 1'b0, KindReport};
+    end
+  end
+
+  function automatic logic [5:0] capped(logic [5:0] depth, logic [3:0] skill);
+    return skill < 4'(MaxSkill) && depth > SkillDepths[skill[2:0]] ? SkillDepths[skill[2:0]] : depth;
+  endfunction
+
+  always_ff @(posedge clk_i) begin : deepen
+    logic open;
+    unique case (state_q)
+      Idle:
+      if (start_i) begin
+        depth_q <= capped(first_depth_i, skill_i);
+        last_q <= capped(last_depth_i, skill_i);
+        {width_q, score_q, best_q, news_q, root_o.hint, line_end_q} <= '0;
+        state_q <= Window;
+      end
+      Window: begin
+        open = width_q == '0 || width_q[10];
+        root_o.depth <= 7'(depth_q);
+        root_o.alpha <= open ? -Infinity : centre_q - 16'(width_q);
+        root_o.beta <= open ? Infinity : centre_q + 16'(width_q);
+        state_q <= Launch;
+      end
+      Launch: state_q <= Run;
+      Run:
+      if (idle_i) begin
+        centre_q <= -score_i;
+        state_q  <= Judge;
+      end
+      Judge: begin
+        ply_q <= '0;
+        complete_q <= !stopped_i && node_i.moves != '0;
+        state_q <= news_q ? Fetch : Deepen;
+        if (!stopped_i && node_i.moves == '0) begin
+          score_q <= centre_q;
+        end else if (!stopped_i && (centre_q <= root_o.alpha || centre_q >= root_o.beta)) begin
+          width_q <= width_q << 1;
+          state_q <= Window;
+        end
+      end
+      Fetch: state_q <= Pack;
+      Pack: begin
+        packed_q <= {ply_q < 7'(line_end_q) ? 16'(line_move_i) : 16'd0, packed_q[3:1]};
+        ply_q <= ply_q + 7'd1;
+        state_q <= &ply_q[1:0] ? SendLine : Fetch;
+      end
+      SendLine: if (reply_ready_i) state_q <= ply_q < 7'(line_end_q) ? Fetch : SendReport;
+      SendReport: if (reply_ready_i) state_q <= Deepen;
+      Deepen: begin
+        news_q <= 1'b0;
+        state_q <= SendBest;
+        if (complete_q && !soft_limit_i && depth_q != last_q) begin
+          depth_q <= depth_q + 6'd1;
+          width_q <= depth_q + 6'd1 >= AspirationDepth ? 11'(tunable(tunables_i, TunableAspirationWindow)) : '0;
+          state_q <= Window;
+        end
+      end
+      SendBest: if (reply_ready_i) state_q <= Idle;
+      default: state_q <= Idle;
+    endcase
+
+    if (new_line_i) begin
+      {news_q, best_q, score_q, root_o.hint} <= {1'b1, first_move_i, node_i.best, node_i.hint};
+      line_end_q <= node_i.line_end;
+      revision_q <= revision_q + 4'd1;
+    end
+    if (rst_i) {state_q, line_end_q, revision_q, depth_q, score_q} <= '0;
+  end
+
+  assign progress_o = '{
+          searching: busy_o, revision: revision_q, depth: depth_q, line_plies: line_end_q, score: score_q
+      };
+endmodule
+
+`default_nettype wire

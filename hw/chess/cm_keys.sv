@@ -1,0 +1,53 @@
+// The position's hash key and its pawns' key, kept up to date from the row feeder.
+`default_nettype none
+
+module cm_keys
+  import cm_chess_link_pkg::*;
+  import cm_chess_pkg::*;
+  import cm_chess_tables_pkg::*;
+(
+    input wire logic clk_i,
+
+    input wire logic clear_i,
+    input wire logic read_i,
+    input wire row_t removed_i,
+    input wire row_t added_i,
+    input wire logic apply_i,
+
+    input wire state_t state_i,
+
+    // In attack, straight from the ROM, so that the table can be read in that cycle.
+    output key_t       early_key_o,
+    // From sort on.
+    output key_t       key_o,
+    output logic [8:0] pawn_key_o
+);
+  (* no_rw_check, ram_style = "block" *) key_t row_keys[1024];
+  initial for (int row = 0; row < 1024; row++) row_keys[row] = RowKeys[row];
+
+  key_t removed_q, added_q, pieces_q, pieces_d;
+  logic pawn_removed_q, pawn_added_q;
+
+  assign pieces_d = apply_i ? pieces_q ^ removed_q ^ added_q : pieces_q;
+  // Castling and en passant touch only the top bits, so they never move a table's index.
+  assign early_key_o = pieces_d ^ (state_i.black ? BlackKey : '0) ^
+      {state_i.en_passant, state_i.en_passant_file, state_i.castling, 28'd0};
+
+  always_ff @(posedge clk_i) if (read_i) removed_q <= row_keys[removed_i];
+  always_ff @(posedge clk_i) if (read_i) added_q <= row_keys[added_i];
+
+  always_ff @(posedge clk_i) begin
+    pawn_removed_q <= removed_i.role == RolePawn;
+    pawn_added_q <= added_i.role == RolePawn;
+    pieces_q <= clear_i ? '0 : pieces_d;
+    key_o <= early_key_o;
+    if (clear_i) begin
+      pawn_key_o <= '0;
+    end else if (apply_i) begin
+      pawn_key_o <= pawn_key_o ^ (pawn_removed_q ? removed_q[8:0] : '0) ^
+          (pawn_added_q ? added_q[8:0] : '0);
+    end
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,87 @@
+// The rules that turn the array's attacks into moves. Only a pin, a double check or an en passant
+// capture can still make one illegal, and that shows once it is made.
+package cm_moves_pkg;
+  import cm_chess_link_pkg::*;
+  import cm_planes_pkg::*;
+  import cm_chess_pkg::*;
+
+  function automatic plane_t our_attacks(attacks_t attacks);
+    return attacks.pawn_east | attacks.pawn_west | attacks.knight | attacks.bishop |
+        attacks.rook_files | attacks.rook_ranks | attacks.queen | attacks.king;
+  endfunction
+
+  // The squares that we attack at least twice.
+  function automatic plane_t supported(attacks_t attacks);
+    plane_t pawns, minors, rooks, royals;
+    pawns = attacks.pawn_east | attacks.pawn_west;
+    minors = attacks.knight | attacks.bishop;
+    rooks = attacks.rook_files | attacks.rook_ranks;
+    royals = attacks.queen | attacks.king;
+    return attacks.pawn_east & attacks.pawn_west | attacks.knight & attacks.bishop |
+        attacks.rook_files & attacks.rook_ranks | attacks.queen & attacks.king |
+        pawns & minors | rooks & royals | (pawns | minors) & (rooks | royals);
+  endfunction
+
+  function automatic targets_t targets_of(pieces_t pieces, state_t state, attacks_t attacks,
+                                          logic in_check);
+    plane_t empty, allowed, pawn_attacks, pushes, unguarded, support, queens, rook_up, minor_up;
+    logic [1:0] rights;
+    targets_t targets;
+    empty = ~(pieces.ours | pieces.theirs);
+    allowed = ~pieces.ours & (in_check ? attacks.evasions : '1);
+    pawn_attacks = attacks.pawn_east | attacks.pawn_west;
+    pushes = (pieces.ours & of_role(pieces, RolePawn)) << 8 & empty;
+    pushes |= (pushes & Rank3) << 8 & empty;
+    unguarded = ~attacks.guarded;
+    rights = state.black ? state.castling[3:2] : state.castling[1:0];
+
+    targets.by_role[0] = (pawn_attacks & pieces.theirs | pushes) & allowed |
+        pawn_attacks & en_passant_target(state);
+    targets.by_role[1] = attacks.knight & allowed;
+    targets.by_role[2] = attacks.bishop & allowed;
+    targets.by_role[3] = (attacks.rook_files | attacks.rook_ranks) & allowed;
+    targets.by_role[4] = attacks.queen & allowed;
+    targets.by_role[5] = attacks.king & ~pieces.ours & unguarded |
+        plane_if(rights[0] && &empty[6:5] && &unguarded[6:4], only(H1)) |
+        plane_if(rights[1] && &empty[3:1] && &unguarded[4:2], only(A1));
+
+    // A piece is safe where its victim, and their recapturing piece if we take back, repay it.
+    support = supported(attacks);
+    queens = pieces.theirs & of_role(pieces, RoleQueen);
+    rook_up = queens | pieces.theirs & of_role(pieces, RoleRook);
+    minor_up = rook_up | pieces.theirs & (of_role(pieces, RoleBishop) | of_role(pieces, RoleKnight));
+    targets.minor_safe = unguarded | minor_up | support & ~attacks.by_pawn;
+    targets.rook_safe = unguarded | rook_up |
+        support & (~attacks.by_minor | minor_up & ~attacks.by_pawn);
+    targets.queen_safe = unguarded | queens |
+        support & (~attacks.by_rook | rook_up & ~attacks.by_minor);
+    return targets;
+  endfunction
+
+  // The target sends a role's attacks backwards, and the pieces that they reach can go there.
+  function automatic plane_t aggressors(pieces_t pieces, pair_t pair, logic en_passant);
+    plane_t target, empty, reached;
+    target = only(pair.to);
+    empty = ~(pieces.ours | pieces.theirs);
+    reached = plane_if(pair.role == RoleKing, '1);
+    if (pair.role == RolePawn) begin
+      reached |= beside(target & (pieces.theirs | plane_if(en_passant, Rank1 << 40))) >> 8;
+      target &= plane_if(!en_passant, empty);
+      reached |= target >> 8 | (target >> 8 & empty & Rank3) >> 8;
+      target = only(pair.to);
+    end
+    if (pair.role == RoleKnight) reached |= knight_jumps(target);
+    if (pair.role == RoleBishop || pair.role == RoleQueen) reached |= diagonal(target, empty);
+    if (pair.role == RoleRook || pair.role == RoleQueen) reached |= straight(target, empty);
+    return reached & pieces.ours & of_role(pieces, pair.role);
+  endfunction
+
+  function automatic logic has_insufficient_material(pieces_t pieces, logic [7:0] phase);
+    plane_t bishops;
+    logic one_colour;
+    bishops = of_role(pieces, RoleBishop);
+    one_colour = (bishops & LightSquares) == '0 || (bishops & ~LightSquares) == '0;
+    return (of_role(pieces, RolePawn) | of_role(pieces, RoleRook) | of_role(pieces, RoleQueen)) == '0
+        && (phase <= 8'd1 || of_role(pieces, RoleKnight) == '0 && one_colour);
+  endfunction
+endpackage

@@ -1,0 +1,73 @@
+// Material and piece-square values, tapered between the middle game and the endgame.
+`default_nettype none
+
+module cm_piece_square
+  import cm_chess_pkg::*;
+  import cm_chess_weights_pkg::*;
+#(
+    parameter int NetworkWidth = 32
+) (
+    input wire logic clk_i,
+
+    input wire weight_write_t write_i,
+
+    // From the row feeder; during a write, removed_i is its row.
+    input wire logic clear_i,
+    input wire logic read_i,
+    input wire row_t removed_i,
+    input wire row_t added_i,
+    input wire logic apply_i,
+
+    // The phase, 0 to 24, and the side are read a cycle before multiply_i.
+    input wire logic [4:0] phase_i,
+    input wire logic       black_i,
+    input wire logic       multiply_i,
+
+    // For the side to move, from the cycle after multiply_i.
+    output logic signed [17:0] score_o
+);
+  typedef struct packed {
+    logic signed [11:0] endgame;
+    logic signed [11:0] middle;
+  } values_t;
+
+  (* no_rw_check, ram_style = "block" *) logic [23:0] values[1024];
+  initial begin
+    for (int row = 0; row < 1024; row++) begin
+      values[row] = NetworkWidth == BuiltInWidth ? PieceSquareWords[row] : FirstGuessWords[row];
+    end
+  end
+
+  values_t removed_q, added_q;
+  logic signed [15:0] middle_q, endgame_q;
+  // In 256ths, negative for Black.
+  logic signed [9:0] middle_share_q, endgame_share_q;
+  logic signed [25:0] middle_part_q, endgame_part_q;
+
+  assign score_o = 18'((middle_part_q + endgame_part_q) >>> 8);
+
+  always_ff @(posedge clk_i) begin
+    if (write_i.piece_square) values[removed_i] <= write_i.word[23:0];
+    else if (read_i) removed_q <= values[removed_i];
+  end
+  always_ff @(posedge clk_i) if (read_i) added_q <= values[added_i];
+
+  always_ff @(posedge clk_i) begin : taper
+    logic signed [9:0] share;
+    if (clear_i) begin
+      {middle_q, endgame_q} <= '0;
+    end else if (apply_i) begin
+      middle_q  <= middle_q + 16'(added_q.middle) - 16'(removed_q.middle);
+      endgame_q <= endgame_q + 16'(added_q.endgame) - 16'(removed_q.endgame);
+    end
+    share = cm_chess_tables_pkg::MiddleShares[phase_i];
+    middle_share_q  <= black_i ? -share : share;
+    endgame_share_q <= black_i ? share - 10'sd256 : 10'sd256 - share;
+    if (multiply_i) begin
+      middle_part_q  <= middle_q * middle_share_q;
+      endgame_part_q <= endgame_q * endgame_share_q;
+    end
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,119 @@
+// Planes: 64 cells side by side, bit i being square i. An operation on planes is that operation in
+// every cell at once, and a shift is the wiring between neighbours. North is the mover's forward.
+package cm_planes_pkg;
+  import cm_chess_link_pkg::*;
+
+  typedef logic [63:0] plane_t;
+
+  localparam plane_t FileA = 64'h0101_0101_0101_0101;
+  localparam plane_t FileH = FileA << 7;
+  localparam plane_t Rank1 = 64'hff;
+  localparam plane_t Rank3 = Rank1 << 16;
+  localparam plane_t Rank8 = Rank1 << 56;
+  localparam plane_t LightSquares = 64'h55aa_55aa_55aa_55aa;
+
+  // A direction is what a step adds to a square's number; its negative is the opposite one.
+  localparam int North = 8;
+  localparam int East = 1;
+  localparam int NorthEast = 9;
+  localparam int NorthWest = 7;
+
+  function automatic plane_t step(plane_t plane, int direction);
+    plane_t shifted;
+    shifted = direction > 0 ? plane << direction : plane >> -direction;
+    if (direction == East || direction == NorthEast || direction == -NorthWest) shifted &= ~FileA;
+    if (direction == -East || direction == -NorthEast || direction == NorthWest) shifted &= ~FileH;
+    return shifted;
+  endfunction
+
+  // Each cell sends on its own slider's attack, or if it is open the one that it receives.
+  // That is one LUT a cell, and seven in a row across the board.
+  function automatic plane_t ray(plane_t sliders, plane_t open, int direction);
+    plane_t received;
+    received = '0;
+    for (int hop = 0; hop < 7; hop++) received = step(sliders | received & open, direction);
+    return received;
+  endfunction
+
+  function automatic plane_t both_ways(plane_t sliders, plane_t open, int direction);
+    return ray(sliders, open, direction) | ray(sliders, open, -direction);
+  endfunction
+
+  function automatic plane_t straight(plane_t sliders, plane_t open);
+    return both_ways(sliders, open, North) | both_ways(sliders, open, East);
+  endfunction
+
+  function automatic plane_t diagonal(plane_t sliders, plane_t open);
+    return both_ways(sliders, open, NorthEast) | both_ways(sliders, open, NorthWest);
+  endfunction
+
+  function automatic plane_t beside(plane_t plane);
+    return step(plane, East) | step(plane, -East);
+  endfunction
+
+  function automatic plane_t knight_jumps(plane_t knights);
+    plane_t one, two;
+    one = beside(knights);
+    two = step(step(knights, East), East) | step(step(knights, -East), -East);
+    return one << 16 | one >> 16 | two << 8 | two >> 8;
+  endfunction
+
+  function automatic plane_t king_steps(plane_t king);
+    plane_t row;
+    row = king | beside(king);
+    return beside(king) | row << 8 | row >> 8;
+  endfunction
+
+  // The board as the other player sees it.
+  function automatic plane_t flip(plane_t p);
+    return {p[7:0], p[15:8], p[23:16], p[31:24], p[39:32], p[47:40], p[55:48], p[63:56]};
+  endfunction
+
+  function automatic square_t flip_if(logic black, square_t square);
+    return square ^ {{3{black}}, 3'b000};
+  endfunction
+
+  function automatic plane_t plane_if(logic condition, plane_t plane);
+    return condition ? plane : '0;
+  endfunction
+
+  // A rank line and a file line cross in each cell, which is far smaller than a shifter.
+  function automatic plane_t only(square_t square);
+    logic [7:0] file;
+    file = 8'b1 << square[2:0];
+    return {8{file}} & Rank1 << {square[5:3], 3'b000};
+  endfunction
+
+  function automatic plane_t above(square_t square);
+    logic [7:0] files;
+    files = 8'hfe << square[2:0];
+    return ~Rank1 << {square[5:3], 3'b000} | {8{files}} & Rank1 << {square[5:3], 3'b000};
+  endfunction
+
+  // The arbitration tree: a priority among the files of each rank, then one among the ranks.
+  // About 100 LUTs and five levels. An empty plane gives square 0.
+  function automatic square_t highest(plane_t plane);
+    square_t winner;
+    logic [7:0] rank;
+    winner = '0;
+    for (int index = 0; index < 8; index++) begin
+      rank = plane[8*index+:8];
+      if (rank != '0) begin
+        winner[5:3] = 3'(index);
+        winner[2] = rank[7:4] != '0;
+        winner[1] = rank[7:6] != '0 || rank[5:4] == '0 && rank[3:2] != '0;
+        winner[0] = rank[7] || !rank[6] && (rank[5] || !rank[4] && (rank[3] || !rank[2] && rank[1]));
+      end
+    end
+    return winner;
+  endfunction
+
+  function automatic square_t lowest(plane_t plane);
+    plane_t turned;
+    turned = flip(plane);
+    turned = (turned & {8{8'h0f}}) << 4 | turned >> 4 & {8{8'h0f}};
+    turned = (turned & {8{8'h33}}) << 2 | turned >> 2 & {8{8'h33}};
+    turned = (turned & {8{8'h55}}) << 1 | turned >> 1 & {8{8'h55}};
+    return ~highest(turned);
+  endfunction
+endpackage

@@ -1,0 +1,84 @@
+// Which nodes and moves the search skips. Tiers only get worse, so pruning a move ends its node and
+// never costs a cycle.
+`default_nettype none
+
+module cm_pruning
+  import cm_chess_link_pkg::*;
+  import cm_chess_pkg::*;
+  import cm_search_pkg::*;
+  import cm_chess_tables_pkg::*;
+(
+    input wire logic clk_i,
+
+    input wire beat_t     beat_i,
+    input wire tunables_t tunables_i,
+    input wire ply_t      ply_i,
+    input wire node_t     node_i,
+    input wire tier_e     next_tier_i,
+    input wire logic      has_officers_i,
+    // In decide.
+    input wire logic      improving_i,
+
+    // In decide: reverse futility, stand pat, null move.
+    output logic far_above_beta_o,
+    output logic stands_pat_o,
+    output logic passes_o,
+    // In aim and decide: the remaining moves are skipped.
+    output logic prunes_o
+);
+  // Quiescence stands pat at this depth, which bounds the work in even the wildest position.
+  localparam depth_t QuiescenceFloor = -7'sd8;
+
+  // Worked out in probe, while the evaluation is on its way.
+  score_t far_q, far_improving_q;
+  logic may_return_q, may_pass_q;
+
+  score_t depth, gap, capture_hope;
+  logic reaches_beta, quiescence_prunes, quiet_prunes;
+
+  assign depth = widen(node_i.depth);
+  assign reaches_beta = node_i.evaluation >= node_i.beta;
+  assign far_above_beta_o = may_return_q &&
+      (improving_i ? node_i.evaluation >= far_improving_q : node_i.evaluation >= far_q);
+  assign stands_pat_o = depth <= 0 && !node_i.in_check && reaches_beta;
+  assign passes_o = may_pass_q && reaches_beta;
+
+  always_ff @(posedge clk_i) begin : prepare
+    score_t margin, far, least;
+    logic prunable;
+    if (beat_i.probe) begin
+      prunable = !node_i.principal && !node_i.in_check && node_i.beta > -MateBound;
+      // Reverse futility.
+      margin = tunable(tunables_i, TunableReverseFutilityMargin);
+      far = node_i.beta + margin * 16'(node_i.depth[2:0]);
+      far_q <= far;
+      far_improving_q <= far - margin;
+      may_return_q <= prunable && depth > 0 && depth <= tunable(tunables_i, TunableReverseFutilityDepth);
+      // Null move.
+      least = tunable(tunables_i, TunableNullMoveDepth);
+      may_pass_q <= prunable && least != 0 && depth >= least && node_i.previous.role != RoleNone &&
+          has_officers_i;
+    end
+  end
+
+  assign gap = node_i.alpha - node_i.evaluation;
+  assign capture_hope = signed'(VictimValues[next_tier_i[1:0]-2'd1]) + tunable(tunables_i, TunableDeltaMargin);
+
+  assign quiescence_prunes = next_tier_i >= TierHinted || node_i.depth <= QuiescenceFloor ||
+      node_i.moves != '0 && 16'(node_i.moves) >= tunable(tunables_i, TunableQuiescenceMoves) ||
+      // Delta pruning.
+      !node_i.in_check && capture_hope <= gap;
+
+  assign quiet_prunes =
+      // Late-move pruning.
+      depth <= tunable(tunables_i, TunableLateMoveDepth) && node_i.moves >= 9'(node_i.late) ||
+      // Futility.
+      depth <= tunable(tunables_i, TunableFutilityDepth) && signed'(16'(node_i.hope)) <= gap ||
+      // Exchange pruning.
+      depth <= tunable(tunables_i, TunableLosingMoveDepth) && next_tier_i == TierLosing;
+
+  assign prunes_o = node_i.best > -MateBound && ply_i != '0 &&
+      (depth <= 0 ? quiescence_prunes : !node_i.in_check && next_tier_i >= TierQuietBest && quiet_prunes);
+endmodule
+
+`default_nettype wire

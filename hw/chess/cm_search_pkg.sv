@@ -1,0 +1,85 @@
+// The types of the search: its frames, and what its modules tell the sequencer.
+package cm_search_pkg;
+  import cm_chess_link_pkg::*;
+  import cm_chess_pkg::*;
+
+  typedef logic signed [11:0] history_t;
+
+  // How the current move is being searched.
+  typedef struct packed {
+    history_t history;
+    logic     passed;
+    logic     reduced;
+    logic     scouted;
+  } attempt_t;
+
+  // One search's state at one ply.
+  typedef struct packed {
+    attempt_t    attempt;
+    key_t        key;
+    logic [8:0]  pawn_key;
+    // The move that led here; no pair after a null move.
+    pair_t       previous;
+    // The best move, and until there is one the table's.
+    hint_t       hint;
+    logic        principal;
+    logic        in_check;
+    logic        improving;
+    logic        may_store;
+    logic        raised_alpha;
+    logic        best_is_noisy;
+    // Legal moves searched, and after how many a quiet one is late.
+    logic [8:0]  moves;
+    logic [6:0]  late;
+    // What a quiet move may hope to gain.
+    logic [10:0] hope;
+    // The best line from here ends before this ply.
+    ply_t        line_end;
+    depth_t      depth;
+    score_t      parent_evaluation;
+    score_t      evaluation;
+    score_t      best;
+    score_t      beta;
+    score_t      alpha;
+  } node_t;
+
+  typedef struct packed {
+    hint_t  hint;
+    depth_t depth;
+    score_t beta;
+    score_t alpha;
+  } root_t;
+
+  // A table entry's score is at least, at most, or with both exactly the truth.
+  typedef struct packed {
+    hint_t      hint;
+    logic       at_least;
+    logic       at_most;
+    logic [5:0] depth;
+    score_t     score;
+  } finding_t;
+
+  // What a child's score means for its parent.
+  typedef struct packed {
+    logic retries;
+    logic extends_line;
+    logic cuts_off;
+  } return_t;
+
+  typedef struct packed {
+    logic [31:0] seed;
+    logic [3:0]  skill;
+    logic [47:0] cycle_limit;
+    logic [47:0] soft_node_limit;
+    logic [47:0] node_limit;
+  } limits_t;
+
+  function automatic score_t widen(depth_t depth);
+    return 16'(depth);
+  endfunction
+
+  // Depths above 15 teach no faster.
+  function automatic logic [3:0] teaching_depth(depth_t depth);
+    return depth > 7'sd15 ? 4'd15 : depth[3:0];
+  endfunction
+endpackage

@@ -1,0 +1,117 @@
+// Walks through legal moves for the step commands, by ordering the sequencer about.
+`default_nettype none
+
+module cm_walker
+  import cm_chess_link_pkg::*;
+  import cm_planes_pkg::*;
+  import cm_chess_pkg::*;
+  import cm_walk_pkg::*;
+(
+    input wire logic clk_i,
+    input wire logic rst_i,
+
+    // The argument holds while busy_o, which rises after a walk is named.
+    input  wire walk_e       walk_i,
+    input  wire logic [15:0] argument_i,
+    // Makes WalkNext start over at the root.
+    input  wire logic        restart_i,
+    input  wire logic        stop_i,
+    output logic             busy_o,
+    output logic             counting_o,
+    // WalkFind and WalkNext made a move; WalkPerft was not stopped.
+    output logic             succeeded_o,
+    // Legal moves, or lines for WalkPerft.
+    output logic [47:0]      count_o,
+    output plane_t           targets_o,
+
+    output order_e         order_o,
+    input wire logic       idle_i,
+    input wire logic       exhausted_i,
+    input wire ply_t       ply_i,
+    input wire logic [8:0] moves_i,
+    input wire played_t    played_i,
+    input wire state_t     state_i,
+    output logic           drop_en_passant_o
+);
+  // Each state but Idle acts once the sequencer has carried out the last order.
+  typedef enum logic [2:0] {Idle, Begin, Advance, Look, Tidy, Refresh, Unwind, End} state_e;
+
+  state_e state_q;
+  walk_e walk_q;
+  logic can_pass_by_q;
+
+  // How many moves WalkNext has made from each ply.
+  logic [8:0] made[64];
+  logic [8:0] made_here, wanted_q;
+  logic set_made;
+  logic [8:0] new_made;
+  assign made_here = made[ply_i];
+
+  move_t move;
+  logic acts, found, too_deep;
+  assign move = to_move(played_i, !state_i.black);
+  assign acts = idle_i && order_o == OrderNone;
+  assign found = walk_q == WalkFind && 16'(move) == argument_i || walk_q == WalkNext && wanted_q == '0;
+  assign too_deep = walk_q != WalkPerft || ply_i == argument_i[5:0];
+  assign busy_o = state_q != Idle;
+  assign counting_o = busy_o && walk_q == WalkPerft;
+
+  always_comb begin
+    {set_made, new_made} = {restart_i, 9'd0};
+    if (acts && state_q == Begin && walk_q == WalkNext) {set_made, new_made} = {1'b1, made_here + 9'd1};
+    // A position just entered has made none; nor has one whose moves ran out.
+    if (acts && state_q == Look && (exhausted_i ? walk_q == WalkNext : found)) set_made = 1'b1;
+  end
+  always_ff @(posedge clk_i) if (set_made) made[ply_i] <= new_made;
+
+  always_ff @(posedge clk_i) begin : walk
+    logic resumes;
+    order_o <= OrderNone;
+    drop_en_passant_o <= 1'b0;
+    if (state_q == Idle) begin
+      if (walk_i != WalkNone) {walk_q, state_q, succeeded_o} <= {walk_i, Begin, 1'b1};
+    end else if (acts) begin
+      unique case (state_q)
+        Begin: begin
+          if (walk_q != WalkStay) {count_o, targets_o, can_pass_by_q} <= '0;
+          // The frame still holds the picker as the last WalkNext left it, unless a walk ran past.
+          resumes = walk_q == WalkNext && made_here != '0 && moves_i <= made_here;
+          wanted_q <= resumes ? made_here - moves_i : made_here;
+          order_o <= walk_q == WalkBack ? OrderBack : resumes ? OrderNone : OrderStay;
+          state_q <= walk_q == WalkBack || walk_q == WalkStay ? End : Advance;
+          if (walk_q == WalkPerft && argument_i[5:0] == '0) {count_o, state_q} <= {48'd1, End};
+        end
+        Advance: {order_o, state_q} <= {OrderNext, Look};
+        Look:
+        if (exhausted_i) begin
+          if (walk_q == WalkPerft && ply_i != '0) {order_o, state_q} <= {OrderBack, Advance};
+          else if (walk_q == WalkTidy && !can_pass_by_q) {drop_en_passant_o, state_q} <= {1'b1, Refresh};
+          else state_q <= End;
+          if (walk_q == WalkFind || walk_q == WalkNext) succeeded_o <= 1'b0;
+        end else if (found) begin
+          state_q <= Tidy;
+        end else if (walk_q == WalkPerft && stop_i) begin
+          {succeeded_o, state_q} <= {1'b0, Unwind};
+        end else if (too_deep) begin
+          count_o  <= count_o + 48'd1;
+          wanted_q <= wanted_q - 9'd1;
+          if (move.from == argument_i[5:0]) targets_o <= targets_o | only(move.to);
+          if (played_i.en_passant) can_pass_by_q <= 1'b1;
+          {order_o, state_q} <= {OrderBack, Advance};
+        end else begin
+          order_o <= OrderNext;
+        end
+        // An en passant square whose capture is illegal must not count for repetition.
+        Tidy: {walk_q, state_q} <= {WalkTidy, state_i.en_passant ? Begin : End};
+        Refresh: {order_o, state_q} <= {OrderStay, End};
+        Unwind:
+        if (ply_i != '0) order_o <= OrderBack;
+        else state_q <= End;
+        default: state_q <= Idle;
+      endcase
+    end
+    if (rst_i) {state_q, order_o} <= {Idle, OrderNone};
+  end
+endmodule
+
+`default_nettype wire
