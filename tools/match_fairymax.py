@@ -205,7 +205,7 @@ def main() -> int:
     try:
         return 0 if summarise(asyncio.run(play_match(args))) else 1
     except (OSError, chess.engine.EngineError) as error:
-        parser.exit(2, f"error: {error or 'an engine did not start in time'}\n")
+        parser.exit(2, f"error: {str(error) or 'an engine did not start in time'}\n")
 
 
 if __name__ == "__main__":
