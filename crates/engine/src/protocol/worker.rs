@@ -50,6 +50,10 @@ pub enum Report {
     Fault(String),
     Ready,
     Progress(Found),
+    /// There is no legal move to search.
+    Over {
+        mated: bool,
+    },
     /// The end of a search: the move, and the reply that it expects.
     Chosen {
         best: Option<Move>,
@@ -142,6 +146,7 @@ impl Worker {
     fn choose(&mut self, game: &Game, think: &Think, out: &mut Reporter) -> Vec<Move> {
         let legal = game.position().legal_moves();
         let Some(&any) = think.limits.root_moves.first().or(legal.first()) else {
+            out.send(Report::Over { mated: game.position().is_check() });
             return Vec::new();
         };
         if let Some(played) = self.book_move(game, think, out) {

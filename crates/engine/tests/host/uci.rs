@@ -169,8 +169,9 @@ fn an_en_passant_square_whose_capture_is_illegal_does_not_count_for_repetition()
 #[test]
 fn with_no_legal_move_the_answer_is_0000() {
     let mut gui = Gui::start();
-    for fen in ["R6k/8/6K1/8/8/8/8/8 b - -", "7k/5Q2/6K1/8/8/8/8/8 b - -"] {
-        assert_eq!(gui.ask(&format!("position fen {fen}\ngo"), "bestmove"), ["bestmove 0000"]);
+    for (board, score) in [("R6k/8/6K1/8/8/8/8/8", "mate"), ("7k/5Q2/6K1/8/8/8/8/8", "cp")] {
+        let lines = gui.ask(&format!("position fen {board} b - -\ngo"), "bestmove");
+        assert_eq!(lines, [&format!("info depth 0 score {score} 0"), "bestmove 0000"]);
     }
 }
 

@@ -66,6 +66,8 @@ impl Dialect for Uci {
             Report::Note(text) | Report::Fault(text) => inform(engine, &text),
             Report::Ready => engine.say("readyok"),
             Report::Progress(found) => show(&found, engine),
+            Report::Over { mated: true } => engine.say("info depth 0 score mate 0"),
+            Report::Over { mated: false } => engine.say("info depth 0 score cp 0"),
             Report::Chosen { best: None, .. } => engine.say("bestmove 0000"),
             Report::Chosen { best: Some(best), reply } => {
                 let ponder = reply.map(|reply| format!(" ponder {}", move_to_text(reply)));
