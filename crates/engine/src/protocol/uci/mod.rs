@@ -42,7 +42,7 @@ impl Dialect for Uci {
                 engine.set_option(name, value).unwrap_or_else(|cause| inform(engine, &cause));
             }
             Command::Position { start, moves } => {
-                self.game = read_game(start, moves, engine);
+                self.game = read_game(start, moves, &mut |warning| inform(engine, warning));
                 if let Err(cause) = &self.game {
                     inform(engine, &format!("bad position: {cause}"));
                 }
@@ -128,14 +128,16 @@ fn introduce(engine: &mut Engine) {
     engine.say("uciok");
 }
 
-fn read_game(start: &str, moves: &str, engine: &mut Engine) -> Result<Game, String> {
+/// The game of a [`Command::Position`], or why there is none. `warn` hears what was assumed. A
+/// very long game keeps only the moves that can still matter.
+pub fn read_game(start: &str, moves: &str, warn: &mut dyn FnMut(&str)) -> Result<Game, String> {
     let (keyword, rest) = first_word(start);
     let mut game = match keyword.to_ascii_lowercase().as_str() {
         "startpos" if rest.is_empty() => Game::default(),
         "startpos" => return Err(format!("`moves` must come before `{}`", excerpt(rest))),
         "fen" => {
             let parsed = fen::parse(rest).map_err(|error| error.to_string())?;
-            parsed.warnings.iter().for_each(|warning| inform(engine, warning));
+            parsed.warnings.iter().for_each(|warning| warn(warning));
             Game::new(parsed.position)
         }
         _ => return Err("`position` must be followed by `startpos` or `fen`".into()),
