@@ -60,7 +60,7 @@ impl Sums {
     pub fn add(&mut self, other: &Self) {
         self.squared_error += other.squared_error;
         for (sums, others) in self.gradients.each_mut().into_iter().zip(other.gradients.each()) {
-            add_lanes(sums, others);
+            sums.iter_mut().zip(others).for_each(|(sum, term)| *sum = sum.wrapping_add(*term));
         }
     }
 
@@ -143,11 +143,20 @@ pub fn nearest(value: f32) -> i16 {
     (value + 12_582_912.0).to_bits() as i16
 }
 
+/// A copy of a row. Only on copies, which nothing can alias, do the loops become vector code.
 #[inline(always)]
-fn add_lanes(sums: &mut [i32], terms: &[i32]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum = sum.wrapping_add(*term);
+fn row<T: Copy, const WIDTH: usize>(layer: &[T], index: usize) -> [T; WIDTH] {
+    *layer[index * WIDTH..].first_chunk().expect("the layer has this row")
+}
+
+#[inline(always)]
+fn add_to_row<const WIDTH: usize>(layer: &mut [i32], index: usize, terms: [i32; WIDTH]) {
+    let stored = layer[index * WIDTH..].first_chunk_mut::<WIDTH>().expect("the layer has this row");
+    let mut sums = *stored;
+    for lane in 0..WIDTH {
+        sums[lane] = sums[lane].wrapping_add(terms[lane]);
     }
+    *stored = sums;
 }
 
 /// One position on its way through the network.
@@ -181,8 +190,8 @@ impl<const WIDTH: usize> Pass<WIDTH> {
             let square = occupied.trailing_zeros() as u16 ^ u16::from(board.extra[0]);
             let feature = |theirs: u16, square: u16| (6 * theirs + role) << 6 | square;
             let both = [feature(theirs, square), feature(theirs ^ 1, square ^ 56)];
-            let (row, sign) = owners_view(both);
-            for (sum, &value) in stages.iter_mut().zip(&values[row]) {
+            let (index, sign) = owners_view(both);
+            for (sum, &value) in stages.iter_mut().zip(&values[index]) {
                 *sum += sign * i32::from(value);
             }
             features[pieces % 32] = both;
@@ -192,21 +201,22 @@ impl<const WIDTH: usize> Pass<WIDTH> {
         let phase = phase.min(24);
         let (bucket, middle) = (phase as usize / 4, (phase * 171) >> 4);
 
-        let (mut neurons, mut output) = ([[0; WIDTH]; 2], 0i32);
-        for (side, neurons) in neurons.iter_mut().enumerate() {
-            let mut sums = [0i16; WIDTH];
-            sums.copy_from_slice(&weights.biases);
-            for both in &features[..pieces] {
-                let row = &weights.features[usize::from(both[side]) * WIDTH..][..WIDTH];
+        let mut neurons: [[i16; WIDTH]; 2] = [row(&weights.biases, 0); 2];
+        for both in &features[..pieces] {
+            for side in 0..2 {
+                let terms: [i16; WIDTH] = row(&weights.features, both[side].into());
                 for lane in 0..WIDTH {
-                    sums[lane] = sums[lane].wrapping_add(row[lane]);
+                    neurons[side][lane] = neurons[side][lane].wrapping_add(terms[lane]);
                 }
             }
-            let row = &weights.output[(2 * bucket + side) * WIDTH..][..WIDTH];
+        }
+        let mut output = 0i32;
+        for (side, neurons) in neurons.iter_mut().enumerate() {
+            let factors: [i16; WIDTH] = row(&weights.output, 2 * bucket + side);
             for lane in 0..WIDTH {
                 // The core keeps twelve bits.
-                neurons[lane] = (sums[lane] << 4 >> 4).clamp(0, 127);
-                let term = i32::from(neurons[lane]).wrapping_mul(row[lane].into());
+                neurons[lane] = (neurons[lane] << 4 >> 4).clamp(0, 127);
+                let term = i32::from(neurons[lane]).wrapping_mul(factors[lane].into());
                 output = output.wrapping_add(term);
             }
         }
@@ -221,25 +231,22 @@ impl<const WIDTH: usize> Pass<WIDTH> {
     fn backward(&self, weights: &Weights, slope: i32, gradients: &mut Layers<Vec<i32>>) {
         let features = &self.features[..self.pieces];
         let stages = self.shares.map(|share| (slope * share) >> 3);
-        let values = gradients.piece_square.as_chunks_mut::<2>().0;
         for &both in features {
-            let (row, sign) = owners_view(both);
-            add_lanes(&mut values[row], &[sign * stages[0], sign * stages[1]]);
+            let (index, sign) = owners_view(both);
+            add_to_row(&mut gradients.piece_square, index, [sign * stages[0], sign * stages[1]]);
         }
         for (side, neurons) in self.neurons.iter().enumerate() {
-            let first = (2 * self.bucket + side) * WIDTH;
-            let row = &weights.output[first..][..WIDTH];
+            let factors: [i16; WIDTH] = row(&weights.output, 2 * self.bucket + side);
             let (mut outward, mut inward) = ([0; WIDTH], [0; WIDTH]);
             for lane in 0..WIDTH {
                 let live = (neurons[lane] > 0) & (neurons[lane] < 127);
                 outward[lane] = slope.wrapping_mul(neurons[lane].into());
-                inward[lane] = slope.wrapping_mul(i32::from(row[lane]) & -i32::from(live));
+                inward[lane] = slope.wrapping_mul(i32::from(factors[lane]) & -i32::from(live));
             }
-            add_lanes(&mut gradients.output[first..][..WIDTH], &outward);
-            add_lanes(&mut gradients.biases[..WIDTH], &inward);
+            add_to_row(&mut gradients.output, 2 * self.bucket + side, outward);
+            add_to_row(&mut gradients.biases, 0, inward);
             for both in features {
-                let first = usize::from(both[side]) * WIDTH;
-                add_lanes(&mut gradients.features[first..][..WIDTH], &inward);
+                add_to_row(&mut gradients.features, both[side].into(), inward);
             }
         }
     }
