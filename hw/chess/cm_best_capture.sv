@@ -1,5 +1,6 @@
 // Each cell yields its capture value, victim minus cheapest aggressor, and the tree finds the best:
-// bit by bit from the top, cells that lack a bit which another has drop out.
+// bit by bit from the top, cells that lack a bit which another has drop out. The search does not
+// use it, so it is built small and takes 30 cycles.
 `default_nettype none
 
 module cm_best_capture
@@ -26,53 +27,42 @@ module cm_best_capture
   localparam int Bits = 5;
   localparam logic [4:0][3:0] Values = {4'd9, 4'd5, 4'd3, 4'd1, 4'd0};
 
+  // The bit being asked for, and the aggressors that cells are weighing, dearest first.
   logic [Bits-1:0] asking_q, best_q;
+  logic [2:0] aggressor_q;
+  logic narrowing_q;
+  // That bit of each cell's value.
+  plane_t bit_q;
+
   assign busy_o = asking_q != '0;
   assign gain_o = 8'(best_q) - 8'(Offset);
 
-  // The cells whose value has the bit that `asking` selects.
-  function automatic plane_t value_bit(pieces_t pieces, attacks_t attacks, logic [Bits-1:0] asking);
-    plane_t [4:0] victims, attackers;
-    plane_t cells, reply;
-    victims = {
-      of_role(pieces, RoleQueen),
-      of_role(pieces, RoleRook),
-      of_role(pieces, RoleBishop) | of_role(pieces, RoleKnight),
-      of_role(pieces, RolePawn),
-      64'd0
-    };
-    attackers = {
-      attacks.queen,
-      attacks.rook_files | attacks.rook_ranks,
-      attacks.knight | attacks.bishop,
-      attacks.pawn_east | attacks.pawn_west,
-      attacks.king
-    };
-    cells = '0;
-    for (int aggressor = 4; aggressor >= 0; aggressor--) begin
-      reply = '0;
-      for (int victim = 1; victim < 5; victim++) begin
-        reply |= plane_if(
-            (asking & (Bits'(Offset) + Bits'(Values[victim]) - Bits'(Values[aggressor]))) != '0,
-            victims[victim]
-        );
-      end
-      cells = aggressor == 4 ? reply : attackers[aggressor] & reply | ~attackers[aggressor] & cells;
-    end
-    return cells;
+  function automatic logic value_bit(int victim);
+    return (asking_q & (Bits'(Offset) + Bits'(Values[victim]) - Bits'(Values[aggressor_q]))) != '0;
   endfunction
 
   always_ff @(posedge clk_i) begin : narrow
-    plane_t ahead;
+    plane_t attacked, reply;
     if (start_i) begin
-      asking_q <= 1 << (Bits - 1);
-      best_q <= '0;
+      {asking_q, aggressor_q, narrowing_q, best_q} <= {1'b1, (Bits - 1)'(0), 3'd4, 1'b0, Bits'(0)};
       winners_o <= pieces_i.theirs & our_attacks(attacks_i);
+    end else if (busy_o && !narrowing_q) begin
+      attacked = plane_if(aggressor_q == 3'd4, '1) |
+          plane_if(aggressor_q == 3'd3, attacks_i.rook_files | attacks_i.rook_ranks) |
+          plane_if(aggressor_q == 3'd2, attacks_i.knight | attacks_i.bishop) |
+          plane_if(aggressor_q == 3'd1, attacks_i.pawn_east | attacks_i.pawn_west) |
+          plane_if(aggressor_q == 3'd0, attacks_i.king);
+      // A victim is no king, so two tests of its role's bits tell the four values apart.
+      reply = pieces_i.role[2] & (plane_if(value_bit(4), pieces_i.role[0]) | plane_if(value_bit(3), ~pieces_i.role[0])) |
+          ~pieces_i.role[2] & (plane_if(value_bit(2), pieces_i.role[1]) | plane_if(value_bit(1), ~pieces_i.role[1]));
+      bit_q <= attacked & reply | ~attacked & bit_q;
+      narrowing_q <= aggressor_q == '0;
+      aggressor_q <= aggressor_q == '0 ? 3'd4 : aggressor_q - 3'd1;
     end else if (busy_o) begin
+      narrowing_q <= 1'b0;
       asking_q <= asking_q >> 1;
-      ahead = winners_o & value_bit(pieces_i, attacks_i, asking_q);
-      if (ahead != '0) begin
-        winners_o <= ahead;
+      if ((winners_o & bit_q) != '0) begin
+        winners_o <= winners_o & bit_q;
         best_q <= best_q | asking_q;
       end
     end

@@ -23,7 +23,7 @@ module cm_keys
     output logic [8:0] pawn_key_o
 );
   (* no_rw_check, ram_style = "block" *) key_t row_keys[1024];
-  initial for (int row = 0; row < 1024; row++) row_keys[row] = RowKeys[row];
+  initial row_keys = RowKeys;
 
   key_t removed_q, added_q, pieces_q, pieces_d;
   logic pawn_removed_q, pawn_added_q;

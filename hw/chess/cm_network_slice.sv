@@ -34,18 +34,16 @@ module cm_network_slice
   localparam int OutputColumn = Black ? Columns + Column : Column;
   localparam row_t View = Black ? Mirror : '0;
 
-  (* no_rw_check, ram_style = "block" *) logic [7:0][7:0] features[1024];
-  (* no_rw_check *) logic [7:0][7:0] outputs[16];
+  (* no_rw_check, ram_style = "block" *) logic [63:0] features[1024];
+  (* no_rw_check *) logic [63:0] outputs[16];
 
   // The built-in network fits one width. With any other the network starts silent.
-  localparam bit BuiltIn = NetworkWidth == BuiltInWidth;
-  initial begin
-    for (int row = 0; row < 1024; row++) begin
-      features[row] = BuiltIn ? FeatureWords[BuiltIn ? row * Columns + Column : 0] : '0;
-    end
-    for (int slot = 0; slot < 16; slot++) begin
-      outputs[slot] = BuiltIn ? OutputWords[BuiltIn ? slot * 2 * Columns + OutputColumn : 0] : '0;
-    end
+  if (NetworkWidth == BuiltInWidth) begin : g_built_in
+    initial features = FeatureWords[Column];
+    initial outputs = OutputWords[OutputColumn];
+  end else begin : g_silent
+    initial for (int row = 0; row < 1024; row++) features[row] = '0;
+    initial for (int slot = 0; slot < 16; slot++) outputs[slot] = '0;
   end
 
   logic [7:0][7:0] removed_q, added_q, weights_q;
@@ -72,12 +70,15 @@ module cm_network_slice
   endfunction
 
   always_ff @(posedge clk_i) begin : lanes
-    logic signed [17:0] sum;
+    logic signed [8:0] change;
+    logic signed [15:0] pairs[4];
+    logic signed [16:0] low, high;
     if (clear_i) begin
       neurons_q <= '0;
     end else if (apply_i) begin
       for (int lane = 0; lane < 8; lane++) begin
-        neurons_q[lane] <= neurons_q[lane] + 12'(signed'(added_q[lane])) - 12'(signed'(removed_q[lane]));
+        change = 9'(signed'(added_q[lane])) - 9'(signed'(removed_q[lane]));
+        neurons_q[lane] <= neurons_q[lane] + 12'(change);
       end
     end
     if (multiply_i) begin
@@ -86,9 +87,12 @@ module cm_network_slice
       end
     end
     if (add_i) begin
-      sum = '0;
-      for (int lane = 0; lane < 8; lane++) sum += 18'(signed'(products_q[lane][14:0]));
-      sum_o <= sum;
+      for (int pair = 0; pair < 4; pair++) begin
+        pairs[pair] = 16'(signed'(products_q[2*pair][14:0])) + 16'(signed'(products_q[2*pair+1][14:0]));
+      end
+      low  = 17'(pairs[0]) + 17'(pairs[1]);
+      high = 17'(pairs[2]) + 17'(pairs[3]);
+      sum_o <= 18'(low) + 18'(high);
     end
   end
 endmodule

@@ -32,10 +32,10 @@ module cm_piece_square
   } values_t;
 
   (* no_rw_check, ram_style = "block" *) logic [23:0] values[1024];
-  initial begin
-    for (int row = 0; row < 1024; row++) begin
-      values[row] = NetworkWidth == BuiltInWidth ? PieceSquareWords[row] : FirstGuessWords[row];
-    end
+  if (NetworkWidth == BuiltInWidth) begin : g_built_in
+    initial values = PieceSquareWords;
+  end else begin : g_first_guess
+    initial values = FirstGuessWords;
   end
 
   values_t removed_q, added_q;

@@ -51,7 +51,7 @@ impl Verilator {
 
         // One compiler run for all of a design's files parses Verilator's headers once.
         let listed = fs::read_to_string(folder.join(format!("V{name}_classes.mk")))?;
-        let (mut hot, mut cold) = (String::new(), bindings::cpp_glue(name, &ports));
+        let (mut hot, mut cold) = (bindings::cpp_glue(name, &ports), String::new());
         let mut fingerprint = DefaultHasher::new();
         for path in sorted_entries(folder.clone())? {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();

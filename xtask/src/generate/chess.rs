@@ -32,7 +32,7 @@ fn weights() -> Generated {
     package.constant("int", "BuiltInWidth", network.width);
     package.table("FirstGuessWords", 24, first_guess.piece_square_words());
     package.table("PieceSquareWords", 24, built_in.piece_square_words());
-    package.table("OutputWords", 64, built_in.output_words());
-    package.table("FeatureWords", 64, built_in.feature_words());
+    package.columns("OutputWords", network.width / 4, built_in.output_words());
+    package.columns("FeatureWords", network.width / 8, built_in.feature_words());
     package.finish()
 }

@@ -25,6 +25,12 @@ pub fn wrapped(items: impl Iterator<Item = String>, per_line: usize) -> String {
     lines.join(",\n")
 }
 
+fn pattern(bits: usize, values: impl Iterator<Item = u64>) -> String {
+    let digits = bits.div_ceil(4);
+    let items = values.map(|value| format!("{bits}'h{value:0digits$x}"));
+    format!("'{{\n{}\n  }}", wrapped(items, if bits > 24 { 4 } else { 8 }))
+}
+
 impl Package {
     pub fn new(folder: &str, name: &str, purpose: &str, source: &str) -> Self {
         let text = format!(
@@ -60,12 +66,19 @@ impl Package {
 
     /// Adds an array of constants of `bits` bits.
     pub fn table(&mut self, name: &str, bits: usize, values: impl Iterator<Item = u64>) {
-        let digits = bits.div_ceil(4);
-        let items: Vec<String> = values.map(|value| format!("{bits}'h{value:0digits$x}")).collect();
-        let (kind, name) = (format!("logic [{}:0]", bits - 1), format!("{name}[{}]", items.len()));
-        let per_line = (96 / (digits + 6)).next_power_of_two() / 2;
-        let list = wrapped(items.into_iter(), per_line.max(4));
-        self.constant(&kind, &name, format!("'{{\n{list}\n  }}"));
+        let values: Vec<u64> = values.collect();
+        let name = format!("{name}[{}]", values.len());
+        self.constant(&format!("logic [{}:0]", bits - 1), &name, pattern(bits, values.into_iter()));
+    }
+
+    /// Adds an array of columns of 64-bit words, given row by row. A column fills one memory in one
+    /// assignment: Yosys would copy the whole table for each word that a loop looked up.
+    pub fn columns(&mut self, name: &str, columns: usize, words: impl Iterator<Item = u64>) {
+        let words: Vec<u64> = words.collect();
+        let column = |first: usize| pattern(64, words.iter().skip(first).step_by(columns).copied());
+        let list: Vec<String> = (0..columns).map(column).collect();
+        let name = format!("{name}[{columns}][{}]", words.len() / columns);
+        self.constant("logic [63:0]", &name, format!("'{{{}}}", list.join(", ")));
     }
 
     pub fn finish(self) -> Generated {
