@@ -91,7 +91,7 @@ impl Device {
 
     pub fn synthesis(self, flat: bool) -> String {
         let (command, flatten, keep) = match self {
-            Self::Ecp5 => ("synth_ecp5", "", "-noflatten"),
+            Self::Ecp5 => ("synth_ecp5 -nowidelut", "", "-noflatten"),
             Self::Ice40 => ("synth_ice40 -dsp", "", "-noflatten"),
             Self::Artix7 => ("synth_xilinx -family xc7 -noiopad", "-flatten", ""),
             Self::Max10 => ("synth_intel -family max10", "", "-noflatten"),
