@@ -1,0 +1,2 @@
+-f hw/io/dvi.f
+--top-module cm_dvi

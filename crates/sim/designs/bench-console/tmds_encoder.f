@@ -1,0 +1,1 @@
+hw/io/cm_tmds_encoder.sv

@@ -1,0 +1,118 @@
+// Describes the chess board for the scene: each square's colour, mark and piece, and the piece
+// that is off its square.
+`default_nettype none
+
+// The ports carry shared structs, of which this module needs only some fields.
+/* verilator lint_off UNUSEDSIGNAL */
+module cm_chess_painter
+  import cm_video_pkg::*;
+  import cm_chess_link_pkg::*;
+  import cm_art_pkg::*;
+  import cm_scene_pkg::*;
+  import cm_console_pkg::*;
+(
+    input  wire logic             clk_i,
+    input  wire logic             painting_i,
+
+    input  wire settings_t        settings_i,
+    input  wire logic             flipped_i,
+    input  wire place_t           hover_i,
+    input  wire standing_t        standing_i,
+    input  wire logic [3:0][63:0] planes_i,
+    input  wire logic [63:0]      targets_i,
+    input  wire square_t          king_i,
+    input  wire note_t            last_i,
+    input  wire hand_t            hand_i,
+    input  wire point_t           glide_i,
+
+    // The tile follows its row and column on the screen by two cycles.
+    input  wire logic [7:0]       place_i,
+    output tile_t                 tile_o,
+    // Right once every square has been asked for.
+    output lifted_t               lifted_o
+);
+  /* verilator lint_on UNUSEDSIGNAL */
+  localparam ink_t LastMoveInk = {3'd2, 12'hbd4};
+  localparam ink_t SelectedInk = {3'd2, 12'h475};
+  localparam ink_t HoverInk = {3'd1, 12'h253};
+  localparam ink_t ShadeInk = {3'd2, 12'h112};
+  localparam colour_t OfferColour = 12'hbbc;
+  localparam colour_t OfferHoverColour = 12'he94;
+
+  square_t square_q;
+  logic [3:0] piece_q;
+  logic target_q, hovered_q;
+
+  function automatic sprite_t sprite_of(input role_t role);
+    case (role)
+      RolePawn: return SpritePawn;
+      RoleKnight: return SpriteKnight;
+      RoleBishop: return SpriteBishop;
+      RoleRook: return SpriteRook;
+      RoleQueen: return SpriteQueen;
+      RoleKing: return SpriteKing;
+      default: return SpriteNone;
+    endcase
+  endfunction
+
+  function automatic palette_t palette_of(input logic black);
+    return black ? FirstBlackPalette + 4'(settings_i.black) : FirstWhitePalette + 4'(settings_i.white);
+  endfunction
+
+  function automatic ink_t highlight();
+    if (hand_i.choosing) return ShadeInk;
+    if (hand_i.selected && square_q == hand_i.from) return SelectedInk;
+    if (target_q && hovered_q) return HoverInk;
+    if (last_i.move == '0) return '0;
+    if (square_q == last_i.move[5:0]) return LastMoveInk;
+    return square_q == landing(last_i.castles, last_i.move[11:6]) ? LastMoveInk : '0;
+  endfunction
+
+  function automatic logic lifted_from_here();
+    if (hand_i.dragging) return square_q == hand_i.from;
+    return hand_i.gliding && square_q == hand_i.to;
+  endfunction
+
+  function automatic tile_t tile();
+    role_t role, offer;
+    logic black;
+    {black, role} = piece_q;
+    offer = hand_i.choosing ? offered_role(hand_i.to, square_q) : RoleNone;
+
+    tile = '0;
+    tile.colour = square_q[0] ^ square_q[3] ? LightSquares[settings_i.squares] : DarkSquares[settings_i.squares];
+    tile.colour = over(tile.colour, highlight());
+    tile.ghost = hand_i.choosing || (hand_i.dragging && lifted_from_here());
+    if (target_q && !hovered_q) tile.mark = role == RoleNone ? MarkDot : MarkCorners;
+    if (standing_i.in_check && square_q == king_i && !hand_i.choosing) tile.mark = MarkCheck;
+
+    if (offer != RoleNone) begin
+      tile.colour = hovered_q ? OfferHoverColour : OfferColour;
+      tile.ghost = 1'b0;
+      {black, role} = {standing_i.black_to_move, offer};
+    end else if (!hand_i.dragging && lifted_from_here()) begin
+      {black, role} = {!black, hand_i.victim};
+    end
+    tile.sprite  = sprite_of(role);
+    tile.palette = palette_of(black);
+  endfunction
+
+  task automatic look_up(input square_t square);
+    square_q  <= square;
+    piece_q   <= piece_on(planes_i, square);
+    target_q  <= hand_i.selected && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square)];
+    hovered_q <= hover_i == {1'b1, 1'b0, place_i[6:4], 1'b0, place_i[2:0]};
+  endtask
+
+  always_ff @(posedge clk_i) begin
+    if (painting_i) begin
+      look_up(turned({place_i[6:4], place_i[2:0]}, flipped_i));
+      tile_o <= tile();
+      if (!hand_i.dragging && !hand_i.gliding) lifted_o.sprite <= SpriteNone;
+      else if (lifted_from_here())
+        lifted_o <= {sprite_of(piece_q[2:0]), palette_of(piece_q[3]), hand_i.dragging, glide_i};
+    end
+  end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,157 @@
+// The names, palettes and sizes that go with the console's ROMs.
+// Generated from art/ by `cargo xtask generate`: do not edit.
+
+// No design uses every constant.
+/* verilator lint_off UNUSEDPARAM */
+package cm_art_pkg;
+  localparam logic [11:0] LightSquares[4] = '{
+    12'hedb, 12'heed, 12'hdee, 12'hdce
+  };
+  localparam logic [11:0] DarkSquares[4] = '{
+    12'hb86, 12'h795, 12'h8ab, 12'h98b
+  };
+  localparam logic [11:0] GomokuCells[4] = '{
+    12'hdb7, 12'hac8, 12'habc, 12'hcbd
+  };
+  localparam logic [11:0] GomokuLines[4] = '{
+    12'ha74, 12'h684, 12'h679, 12'h879
+  };
+
+  typedef logic [3:0] palette_t;
+  localparam palette_t FirstWhitePalette = 4'd0;
+  localparam palette_t FirstBlackPalette = 4'd4;
+  localparam palette_t CursorPalette = 4'd8;
+  localparam logic [11:0] Palettes[256] = '{
+    12'h111, 12'h111, 12'h111, 12'h111, 12'h111, 12'h554, 12'h888, 12'hbba,
+    12'hcba, 12'hedc, 12'hffe, 12'hfff, 12'hfff, 12'haaa, 12'h665, 12'h111,
+    12'h112, 12'h112, 12'h112, 12'h112, 12'h112, 12'h445, 12'h889, 12'haab,
+    12'habc, 12'hcde, 12'heef, 12'hfff, 12'hfff, 12'haab, 12'h556, 12'h112,
+    12'h310, 12'h310, 12'h310, 12'h310, 12'h310, 12'h641, 12'h973, 12'hc94,
+    12'hc82, 12'hea4, 12'hfc5, 12'hfd8, 12'hfea, 12'hb83, 12'h752, 12'h310,
+    12'h301, 12'h301, 12'h301, 12'h301, 12'h301, 12'h634, 12'h967, 12'hc9a,
+    12'hd89, 12'heab, 12'hfcd, 12'hfde, 12'hfee, 12'hb89, 12'h745, 12'h301,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h111, 12'h222, 12'h333,
+    12'h222, 12'h333, 12'h444, 12'h666, 12'h777, 12'h777, 12'haaa, 12'hddd,
+    12'h001, 12'h001, 12'h001, 12'h001, 12'h001, 12'h112, 12'h124, 12'h125,
+    12'h124, 12'h235, 12'h236, 12'h458, 12'h57a, 12'h569, 12'h89b, 12'hbce,
+    12'h100, 12'h100, 12'h100, 12'h100, 12'h100, 12'h301, 12'h412, 12'h512,
+    12'h401, 12'h612, 12'h713, 12'h935, 12'hb56, 12'h956, 12'hc89, 12'hecc,
+    12'h010, 12'h010, 12'h010, 12'h010, 12'h010, 12'h021, 12'h132, 12'h142,
+    12'h032, 12'h143, 12'h153, 12'h375, 12'h596, 12'h586, 12'h8b9, 12'hcec,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h333, 12'h777, 12'h999,
+    12'haaa, 12'hccc, 12'hddd, 12'heee, 12'hfff, 12'h999, 12'h444, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000
+  };
+
+  typedef logic [6:0] glyph_t;
+  localparam glyph_t GlyphPrevious = 7'd3;
+  localparam glyph_t GlyphNext = 7'd4;
+
+  typedef logic [4:0] sprite_t;
+  localparam logic [5:0] SpriteSize = 6'd48;
+  localparam logic [4:0] SpriteNone = 5'h0;
+  localparam logic [4:0] SpritePawn = 5'h1;
+  localparam logic [4:0] SpriteKnight = 5'h2;
+  localparam logic [4:0] SpriteBishop = 5'h3;
+  localparam logic [4:0] SpriteRook = 5'h4;
+  localparam logic [4:0] SpriteQueen = 5'h5;
+  localparam logic [4:0] SpriteKing = 5'h6;
+  localparam logic [4:0] SpriteStone = 5'h7;
+  localparam logic [4:0] SpriteLastStone = 5'h8;
+  localparam logic [4:0] SpriteStar = 5'h9;
+
+  typedef enum logic [1:0] {
+    FieldNone,
+    FieldDigit,
+    FieldMove,
+    FieldSign
+  } field_e;
+
+  // One character of a phrase: a glyph, or a field and the position in it.
+  typedef struct packed {
+    field_e field;
+    glyph_t value;
+  } code_t;
+
+  typedef struct packed {
+    logic [10:0] start;
+    logic [4:0]  length;
+  } phrase_t;
+
+  localparam phrase_t PhraseWhiteToMove = {11'd0, 5'd16};
+  localparam phrase_t PhraseBlackToMove = {11'd16, 5'd16};
+  localparam phrase_t PhraseWhiteWins = {11'd32, 5'd13};
+  localparam phrase_t PhraseBlackWins = {11'd45, 5'd13};
+  localparam phrase_t PhraseCheck = {11'd58, 5'd5};
+  localparam phrase_t PhraseCheckmate = {11'd63, 5'd9};
+  localparam phrase_t PhraseStalemate = {11'd72, 5'd9};
+  localparam phrase_t PhraseInsufficient = {11'd81, 5'd12};
+  localparam phrase_t PhraseMaterial = {11'd93, 5'd8};
+  localparam phrase_t PhraseFiftyMoves = {11'd101, 5'd15};
+  localparam phrase_t PhraseThreefold = {11'd116, 5'd9};
+  localparam phrase_t PhraseRepetition = {11'd125, 5'd10};
+  localparam phrase_t PhraseLogFull = {11'd135, 5'd16};
+  localparam phrase_t PhraseTwoPlayers = {11'd151, 5'd11};
+  localparam phrase_t PhraseComputer = {11'd162, 5'd17};
+  localparam phrase_t PhraseListedMove = {11'd179, 5'd18};
+  localparam phrase_t PhraseBookMove = {11'd197, 5'd9};
+  localparam phrase_t PhraseSmallScore = {11'd206, 5'd11};
+  localparam phrase_t PhraseLargeScore = {11'd217, 5'd12};
+  localparam phrase_t PhraseMateIn = {11'd229, 5'd10};
+  localparam phrase_t PhraseDepth = {11'd239, 5'd8};
+  localparam phrase_t PhraseLine = {11'd247, 5'd18};
+  localparam phrase_t PhraseWhite = {11'd265, 5'd8};
+  localparam phrase_t PhraseBlack = {11'd273, 5'd8};
+  localparam phrase_t PhraseToMove = {11'd281, 5'd7};
+  localparam phrase_t PhraseWins = {11'd288, 5'd4};
+  localparam phrase_t PhraseDraw = {11'd292, 5'd4};
+  localparam phrase_t PhraseThinking = {11'd296, 5'd9};
+  localparam phrase_t PhraseFullBoard = {11'd305, 5'd10};
+  localparam phrase_t PhraseRefused = {11'd315, 5'd9};
+  localparam phrase_t PhraseTwo = {11'd324, 5'd9};
+  localparam phrase_t PhraseLevel = {11'd333, 5'd7};
+  localparam phrase_t PhraseStones = {11'd340, 5'd10};
+  localparam phrase_t PhraseMenu = {11'd350, 5'd6};
+  localparam phrase_t PhraseChess = {11'd356, 5'd5};
+  localparam phrase_t PhraseGomoku = {11'd361, 5'd6};
+  localparam phrase_t PhrasePlayWhite = {11'd367, 5'd14};
+  localparam phrase_t PhrasePlayBlack = {11'd381, 5'd14};
+  localparam phrase_t PhraseNewGame = {11'd395, 5'd8};
+  localparam phrase_t PhraseResume = {11'd403, 5'd6};
+  localparam phrase_t PhraseColours = {11'd409, 5'd7};
+  localparam phrase_t PhraseBack = {11'd416, 5'd4};
+  localparam phrase_t PhraseOptions = {11'd420, 5'd7};
+  localparam phrase_t PhraseHint = {11'd427, 5'd22};
+  localparam phrase_t PhraseFive = {11'd449, 5'd13};
+  localparam phrase_t PhraseInsufficientMaterial = {11'd462, 5'd21};
+  localparam phrase_t PhraseThreefoldRepetition = {11'd483, 5'd20};
+  localparam logic [15:0] SquaresPhrases[4] = '{
+    {11'd503, 5'd15}, {11'd518, 5'd15}, {11'd533, 5'd16}, {11'd549, 5'd16}
+  };
+  localparam logic [15:0] WhitePhrases[4] = '{
+    {11'd565, 5'd12}, {11'd577, 5'd11}, {11'd588, 5'd12}, {11'd600, 5'd11}
+  };
+  localparam logic [15:0] BlackPhrases[4] = '{
+    {11'd611, 5'd12}, {11'd623, 5'd11}, {11'd634, 5'd11}, {11'd645, 5'd11}
+  };
+
+  localparam logic [9:0] PictureHeight = 10'd200;
+  localparam logic [11:0] PicturePalette[16] = '{
+    12'h124, 12'h257, 12'hdb6, 12'h012, 12'hfec, 12'hfc5, 12'h9bd, 12'h001,
+    12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000, 12'h000
+  };
+endpackage
+/* verilator lint_on UNUSEDPARAM */
