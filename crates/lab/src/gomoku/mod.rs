@@ -1,1 +1,13 @@
-//! Gomoku matches and tuning.
+//! Gomoku matches and evolution.
+
+mod evolve;
+mod external;
+mod matches;
+mod openings;
+mod referee;
+mod setup;
+
+pub use evolve::{evolve, genes};
+pub use matches::{Conditions, Entrant, Side, run_match};
+pub use openings::Openings;
+pub use setup::Setup;

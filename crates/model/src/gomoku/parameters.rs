@@ -15,6 +15,13 @@ pub struct Group {
     pub step: i16,
 }
 
+impl Group {
+    /// The name of one of a group's `length` values: `tempo`, or `value_line.3` for the third.
+    pub fn value_name(&self, index: usize, length: usize) -> String {
+        if length == 1 { self.name.to_owned() } else { format!("{}.{}", self.name, index + 1) }
+    }
+}
+
 macro_rules! parameters {
     ($(#[doc = $doc:literal] $name:ident[$length:literal]: $min:literal..=$max:literal by $step:literal,)+) => {
         /// Everything that decides how the search plays.
@@ -118,6 +125,17 @@ impl Parameters {
             self.set(&name, &values)?;
         }
         Ok(self)
+    }
+
+    /// Replaces one value, by its [`value_name`](Group::value_name).
+    pub fn set_one(&mut self, name: &str, value: i32) -> Result<(), ParameterError> {
+        let unknown = || ParameterError::Unknown(name.to_owned());
+        let list = name.split('.').next();
+        let (group, slots) = self.groups().find(|(g, _)| Some(g.name) == list).ok_or_else(unknown)?;
+        let index = (0..slots.len()).find(|&index| group.value_name(index, slots.len()) == name);
+        let mut values = Vec::from_iter(slots.iter().map(|&slot| i32::from(slot)));
+        values[index.ok_or_else(unknown)?] = value;
+        self.set(group.name, &values)
     }
 
     /// Replaces one group's values.

@@ -1,13 +1,36 @@
 //! `cellmate gomoku`.
 
-use std::process::ExitCode;
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use cellmate_engine::gomoku::gomocup::{self, Options};
+use cellmate_link::gomoku::MAX_LEVEL;
 
 use crate::Globals;
 
-/// Speak the Gomocup protocol
+/// Be a Gomoku engine that speaks the Gomocup protocol
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+A copy of the program, or a link to it, whose name starts with pbrain- does the same.
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate gomoku` is not built yet (backend {})", globals.backend)
+Example:
+  printf 'START 15\\nTURN 7,7\\nEND\\n' | cellmate gomoku --backend model")]
+pub struct Args {
+    /// From 0, the easy one-pass scorer, to 4, full strength
+    #[arg(long, default_value_t = MAX_LEVEL, value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_LEVEL)))]
+    skill: u8,
+    /// Send a MESSAGE with each move's depth, score and nodes
+    #[arg(long)]
+    messages: bool,
+}
+
+pub fn run(Args { skill, messages }: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    if io::stdin().is_terminal() {
+        eprintln!("Cellmate waits for Gomocup commands: try `START 15`, `TURN 7,7` and `END`.");
+    }
+    let options = Options { backend: globals.backend.clone(), level: skill, messages };
+    gomocup::serve(options, io::stdin(), io::stdout())?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,258 @@
+//! The Gomocup (Piskvork) protocol, from the engine's side.
+
+mod position;
+mod settings;
+
+use std::{
+    collections::VecDeque,
+    io::{self, Read, Write},
+    sync::mpsc::{Receiver, sync_channel},
+    thread,
+    time::{Duration, Instant},
+};
+
+use cellmate_formats::text::{Lines, excerpt};
+use cellmate_link::gomoku::{Cell, Choice, Configuration};
+use position::{Owner, Position};
+use settings::Settings;
+
+use super::{Driver, Error};
+use crate::backend::Backend;
+
+/// Lines that may wait while the engine thinks.
+const QUEUE: usize = 64;
+
+/// How long a search may go on once `END` waits behind it.
+const LAST_THOUGHT: Duration = Duration::from_millis(300);
+
+/// How the engine plays, apart from what the manager tells it.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub backend: Backend,
+    pub level: u8,
+    /// Send a `MESSAGE` with each move's depth, score and nodes.
+    pub messages: bool,
+}
+
+/// A line, or why it could not be read.
+type Line = Result<String, String>;
+
+/// An answer, or the cause for an `ERROR`.
+type Answer = Result<String, String>;
+
+/// The manager's lines, which a thread reads so that `END` is seen during a search.
+struct Input {
+    lines: Receiver<Line>,
+    waiting: VecDeque<Line>,
+}
+
+fn is_word(line: &Line, word: &str) -> bool {
+    line.as_ref().is_ok_and(|line| line.trim().eq_ignore_ascii_case(word))
+}
+
+impl Input {
+    fn spawn(source: impl Read + Send + 'static) -> io::Result<Self> {
+        let (sender, lines) = sync_channel(QUEUE);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            let lines = Lines::new("input", source)
+                .map(|line| line.map(|line| line.text).map_err(|problem| problem.to_string()));
+            // A send fails only once the conversation is over.
+            let mut lines = lines.filter(|line| !is_word(line, "")).chain([Ok("END".into())]);
+            let _ = lines.try_for_each(|line| sender.send(line));
+        })?;
+        Ok(Self { lines, waiting: VecDeque::new() })
+    }
+
+    /// `None` at `END`, or the end of the input.
+    fn next(&mut self) -> Option<Line> {
+        let line = self.waiting.pop_front().or_else(|| self.lines.recv().ok());
+        line.filter(|line| !is_word(line, "END"))
+    }
+
+    fn end_waits(&mut self) -> bool {
+        self.waiting.extend(self.lines.try_iter().take(QUEUE - self.waiting.len()));
+        self.waiting.iter().any(|line| is_word(line, "END"))
+    }
+}
+
+struct Brain {
+    options: Options,
+    input: Input,
+    settings: Settings,
+    driver: Option<Driver>,
+    position: Option<Position>,
+}
+
+/// Talks until `END` or the end of the input.
+pub fn serve(
+    options: Options,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let (input, settings) = (Input::spawn(input)?, Settings::default());
+    let mut brain = Brain { options, input, settings, driver: None, position: None };
+    while let Some(line) = brain.input.next() {
+        let Some(answer) = line.map_or_else(|cause| Some(Err(cause)), |line| brain.command(&line))
+        else {
+            break;
+        };
+        match answer {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => writeln!(output, "{text}")?,
+            Err(cause) => writeln!(output, "ERROR {}", cause.replace(char::is_control, " "))?,
+        }
+        output.flush()?;
+    }
+    Ok(())
+}
+
+/// Exactly `N` whole numbers between commas.
+fn numbers<const N: usize>(text: &str, form: &str) -> Result<[i64; N], String> {
+    let numbers: Option<Vec<i64>> = text.split(',').map(|field| field.trim().parse().ok()).collect();
+    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.ok_or_else(|| format!("expected {form}, but found `{}`", excerpt(text.trim())))
+}
+
+/// A move as the protocol writes it.
+pub fn coordinates(cell: Cell) -> String {
+    format!("{},{}", cell.column(), cell.row())
+}
+
+/// Reads `x,y` on a board of this size.
+pub fn parse_coordinates(text: &str, size: u8) -> Result<Cell, String> {
+    numbers(text, "x,y").and_then(|[x, y]| on_board(x, y, size))
+}
+
+fn on_board(x: i64, y: i64, size: u8) -> Result<Cell, String> {
+    Cell::on_board(x, y, size).ok_or_else(|| format!("{x},{y} is off the {size}x{size} board"))
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""))
+}
+
+impl Brain {
+    /// `None` if the input ends inside the command.
+    fn command(&mut self, line: &str) -> Option<Answer> {
+        let (word, rest) = first_word(line);
+        let unknown = || Ok(format!("UNKNOWN command {}", excerpt(word)));
+        Some(match word.to_ascii_uppercase().as_str() {
+            "START" => numbers(rest, "the board's size").and_then(|[size]| self.start(size)),
+            "RECTSTART" => match numbers(rest, "width,height") {
+                Ok([width, height]) if width == height => self.start(width),
+                Ok(_) => Err("a rectangular board is not supported".into()),
+                Err(cause) => Err(cause),
+            },
+            "RESTART" => self.position().and_then(|position| self.start(position.size().into())),
+            "BEGIN" => self.begin(),
+            "TURN" => self.turn(rest),
+            "BOARD" => {
+                let position = self.read_board()?;
+                position.and_then(|position| self.think(position))
+            }
+            "TAKEBACK" => self.take_back(rest),
+            "INFO" => {
+                let (key, value) = first_word(rest);
+                self.settings.set(key, value.trim());
+                Ok(String::new())
+            }
+            "ABOUT" => Ok(format!(r#"name="Cellmate", version="{}""#, env!("CARGO_PKG_VERSION"))),
+            "END" => return None,
+            "SWAP2BOARD" => {
+                while !is_word(&self.input.next()?, "DONE") {}
+                unknown()
+            }
+            _ => unknown(),
+        })
+    }
+
+    /// A copy to change, so that an error leaves the game as it was.
+    fn position(&self) -> Result<Position, String> {
+        self.position.clone().ok_or_else(|| "there is no game: send START first".into())
+    }
+
+    fn start(&mut self, size: i64) -> Answer {
+        let known = Configuration::SIZES.into_iter().find(|&known| i64::from(known) == size);
+        let size = known.ok_or_else(|| Error::Size(size).to_string())?;
+        connect(&mut self.driver, &self.options.backend, size)?.new_game();
+        self.position = Some(Position::new(size));
+        self.settings.new_game();
+        Ok("OK".into())
+    }
+
+    fn begin(&mut self) -> Answer {
+        let position = self.position()?;
+        if !position.is_empty() {
+            return Err("BEGIN needs an empty board: send RESTART first".into());
+        }
+        self.think(position)
+    }
+
+    fn turn(&mut self, text: &str) -> Answer {
+        let mut position = self.position()?;
+        position.add(parse_coordinates(text, position.size())?, Owner::Opponent)?;
+        self.think(position)
+    }
+
+    fn take_back(&mut self, text: &str) -> Answer {
+        let mut position = self.position()?;
+        position.remove(parse_coordinates(text, position.size())?)?;
+        self.position = Some(position);
+        Ok("OK".into())
+    }
+
+    /// Reads up to `DONE` even after a fault, so that the rest is not taken for commands.
+    fn read_board(&mut self) -> Option<Result<Position, String>> {
+        let mut board = self.position().map(|position| Position::new(position.size()));
+        loop {
+            let line = self.input.next()?;
+            if is_word(&line, "DONE") {
+                return Some(board);
+            }
+            board = board.and_then(|mut position| {
+                let [x, y, field] = numbers(&line?, "x,y,field")?;
+                let owner = match field {
+                    1 => Owner::Engine,
+                    2 => Owner::Opponent,
+                    3 => return Err("field 3 is for continuous games, which are not supported".into()),
+                    _ => return Err(format!("field {field} is neither 1 nor 2")),
+                };
+                position.add(on_board(x, y, position.size())?, owner).map(|()| position)
+            });
+        }
+    }
+
+    fn think(&mut self, mut position: Position) -> Answer {
+        let started = Instant::now();
+        let (rule, limits) = self.settings.for_move(self.options.level)?;
+        let board = position.board(rule)?;
+        let driver = connect(&mut self.driver, &self.options.backend, board.size())?;
+        let stop = || self.input.end_waits() && started.elapsed() >= LAST_THOUGHT;
+        let Choice { cell, depth, score, nodes } =
+            driver.search(&board, &limits, stop).map_err(|error| {
+                // The next request connects afresh.
+                self.driver = None;
+                error.to_string()
+            })?;
+        self.settings.charge(started.elapsed());
+        position.add(cell, Owner::Engine)?;
+        self.position = Some(position);
+        let message = format!("MESSAGE depth {depth} score {} nodes {nodes}\n", score.0);
+        Ok(if self.options.messages { message } else { String::new() } + &coordinates(cell))
+    }
+}
+
+/// The driver for a size. It replaces the present one only if it starts.
+fn connect<'a>(
+    slot: &'a mut Option<Driver>,
+    backend: &Backend,
+    size: u8,
+) -> Result<&'a mut Driver, String> {
+    let fits = slot.as_ref().map(|driver| driver.check_size(size));
+    match fits {
+        Some(Ok(())) => {}
+        Some(Err(error)) if matches!(backend, Backend::Port(_)) => return Err(error.to_string()),
+        _ => *slot = Some(Driver::open(backend, size).map_err(|error| error.to_string())?),
+    }
+    slot.as_mut().ok_or_else(|| Error::Nonsense.to_string())
+}
