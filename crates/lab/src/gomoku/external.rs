@@ -6,7 +6,7 @@ use cellmate_engine::gomoku::{
     Board,
     gomocup::{coordinates, parse_coordinates},
 };
-use cellmate_formats::text::excerpt;
+use cellmate_formats::excerpt;
 use cellmate_link::gomoku::Cell;
 
 use super::referee::{Fault, Player};

@@ -123,3 +123,20 @@ impl Line {
         (0..self.length).filter_map(move |index| self.first.step(self.direction, index.into(), 31))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn a_cell_is_a_letter_and_a_number_from_one() {
+        assert_eq!("H8".parse(), Ok(Cell::new(7, 7)));
+        assert!(Cell::all(26).all(|cell| cell.to_string().parse() == Ok(cell)));
+        for text in ["", "h", "8h", "h0", "h08", "a27", "a100", "é1", "{1", "h8 ", "pass"] {
+            assert_eq!(text.parse::<Cell>(), Err(ParseCellError), "{text}");
+        }
+    }
+}

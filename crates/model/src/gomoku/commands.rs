@@ -14,8 +14,8 @@ use super::{
     table::Table,
 };
 
-/// What the model takes a node to cost: the gateware's measured mean, rounded up.
-pub const CYCLES_PER_NODE: u64 = 36;
+/// What the model takes a node to cost: the gateware's measured mean on 15x15, with a margin.
+pub const CYCLES_PER_NODE: u64 = 32;
 
 const REGISTER_MASK: u64 = (1 << 48) - 1;
 

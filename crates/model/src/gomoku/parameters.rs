@@ -160,3 +160,28 @@ impl fmt::Display for Parameters {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_file_is_whole_and_in_the_written_form() {
+        assert_eq!(Parameters::default().to_string(), include_str!("parameters.toml"));
+    }
+
+    #[test]
+    fn a_fault_in_a_file_is_named() {
+        for (text, cause) in [
+            ("tempo = [1]", "version = 1"),
+            ("version = 1\ntempi = [1]", "no parameter `tempi`"),
+            ("version = 1\ntempo = [501]", "from -500 to 500"),
+            ("version = 1\nscale = [1]", "a list of 2"),
+            ("version = 1\nscale = [1, 2.5]", "whole numbers"),
+            ("version = 1\nscale = [", "line 2"),
+        ] {
+            let error = Parameters::default().with(text).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

@@ -124,3 +124,52 @@ impl Shape {
             | bit(Threat::Stop, best >= Pattern::EndFour as u8)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pattern(own: u32, empty: u32, at: u32, rule: Rule) -> u8 {
+        let planes = classify(own, empty, rule);
+        (0..4).map(|bit| (planes[bit] >> at & 1) as u8 * (1 << bit)).sum()
+    }
+
+    /// The empty cells that make five, by counting stones.
+    fn fives(own: u32, empty: u32, rule: Rule) -> u32 {
+        let wins = |&at: &u32| {
+            let run = (own >> at >> 1).trailing_ones() + (own << (31 - at) << 1).leading_ones();
+            empty >> at & 1 != 0 && (run == 4 || run > 4 && rule == Rule::Freestyle)
+        };
+        (0..11).filter(wins).map(|at| 1 << at).sum()
+    }
+
+    /// The search takes some patterns for proof of a win, so each must keep its promise.
+    #[test]
+    fn every_line_of_eleven_cells_keeps_its_patterns_promises() {
+        for (&rule, code) in Rule::ALL.iter().flat_map(|rule| (0..3u32.pow(11)).map(move |c| (rule, c))) {
+            let cells = |kind| (0..11).filter(|&i| code / 3u32.pow(i) % 3 == kind).map(|i| 1 << i).sum();
+            let (own, empty): (u32, u32) = (cells(0), cells(1));
+            let before = fives(own, empty, rule);
+            let found = pattern(own, empty, 5, rule);
+            assert_eq!(found == Pattern::Five as u8, before & 1 << 5 != 0, "{own:b} {empty:b}");
+            if empty & 1 << 5 == 0 {
+                assert_eq!(found, 0);
+            }
+            if empty & 1 << 5 == 0 || before != 0 {
+                continue;
+            }
+            let opens = |own, empty| (0..11).any(|at| pattern(own, empty, at, rule) == Pattern::OpenFour as u8);
+            let (played, left) = (own | 1 << 5, empty & !(1 << 5));
+            let made = fives(played, left, rule).count_ones();
+            assert_eq!(found >= Pattern::Four as u8, made > 0, "{own:b} {empty:b}");
+            assert!(found != Pattern::OpenFour as u8 || made >= 2, "{own:b} {empty:b}");
+            if found == Pattern::OpenThree as u8 || found == Pattern::WideThree as u8 {
+                assert!(opens(played, left), "{own:b} {empty:b}");
+            }
+            // Every real defence against an open three is among those that the search tries.
+            if opens(own, empty) && !opens(own, left) {
+                assert!(found >= Pattern::EndFour as u8, "{own:b} {empty:b}");
+            }
+        }
+    }
+}

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cellmate_formats::text::{Lines, excerpt};
+use cellmate_formats::{excerpt, text::Lines};
 use cellmate_link::gomoku::{Cell, Choice, Configuration};
 use position::{Owner, Position};
 use settings::Settings;

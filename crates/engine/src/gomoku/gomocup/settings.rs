@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cellmate_formats::text::excerpt;
+use cellmate_formats::excerpt;
 use cellmate_link::gomoku::Rule;
 
 use crate::{

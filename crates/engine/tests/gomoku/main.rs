@@ -1,0 +1,4 @@
+//! Gomoku on the host.
+
+mod gomocup;
+mod psq;
