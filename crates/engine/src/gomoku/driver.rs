@@ -126,7 +126,9 @@ impl Driver {
         let started = Instant::now();
         match self.try_search(board, limits, started, &mut stop) {
             // The board has lost the game, which the second try sends whole.
-            Err(Error::Link(LinkError::Reset)) => self.try_search(board, limits, started, &mut stop),
+            Err(Error::Link(LinkError::Reset)) => {
+                self.try_search(board, limits, started, &mut stop)
+            }
             result => result,
         }
     }
@@ -150,7 +152,10 @@ impl Driver {
         ]);
         let requests: Vec<Request> = commands.iter().map(|command| command.encode(0)).collect();
         let job = Command::Search { level: limits.level }.encode(0);
-        self.link.start(&requests, job)?.into_iter().try_for_each(|answer| read(answer).map(drop))?;
+        self.link
+            .start(&requests, job)?
+            .into_iter()
+            .try_for_each(|answer| read(answer).map(drop))?;
 
         let mut reported = false;
         let last = self.link.run(|report| {
@@ -159,7 +164,9 @@ impl Driver {
             reported && (limits.time.is_some_and(|time| started.elapsed() >= due(time)) || stop())
         })?;
         match read(last)? {
-            Reply::Best(choice) if choice.cell.fits(self.size) && board.stone(choice.cell).is_none() => {
+            Reply::Best(choice)
+                if choice.cell.fits(self.size) && board.stone(choice.cell).is_none() =>
+            {
                 self.logged = Some((board.rule(), board.moves().to_vec()));
                 Ok(choice)
             }

@@ -28,7 +28,10 @@ const OWN_FOUR: &str = "BOARD|1,0,1|2,0,1|3,0,1|4,0,1|0,0,2|DONE";
 
 #[test]
 fn a_game_runs_on_both_sizes() {
-    check("ABOUT|START 15|BEGIN|RESTART|begin|END|BEGIN", &["name=\"Cellmate\"", "OK", "7,7", "OK", "7,7"]);
+    check(
+        "ABOUT|START 15|BEGIN|RESTART|begin|END|BEGIN",
+        &["name=\"Cellmate\"", "OK", "7,7", "OK", "7,7"],
+    );
     check("START 20|BEGIN|START 15|BEGIN|RECTSTART 20,20", &["OK", "9,9", "OK", "7,7", "OK"]);
     check("START 20|BOARD|19,19,2|19,18,2|19,17,2|19,16,2|DONE", &["OK", "19,15"]);
 }
@@ -79,7 +82,8 @@ fn six_in_a_row_wins_only_in_freestyle() {
 
 #[test]
 fn any_stone_can_be_taken_back() {
-    let script = "START 15|BOARD|0,0,2|1,0,2|2,0,2|7,7,1|3,0,2|DONE|TAKEBACK 1,0|TAKEBACK 4,0|TURN 4,0";
+    let script =
+        "START 15|BOARD|0,0,2|1,0,2|2,0,2|7,7,1|3,0,2|DONE|TAKEBACK 1,0|TAKEBACK 4,0|TURN 4,0";
     check(script, &["OK", "4,0", "OK", "OK", "1,0"]);
 }
 
@@ -87,7 +91,11 @@ fn any_stone_can_be_taken_back() {
 fn no_time_or_the_end_of_the_input_still_gives_a_sound_move() {
     let three = "BOARD|5,7,2|6,7,2|7,7,2|0,0,1|DONE";
     for time in ["timeout_turn 0", "time_left -5", "timeout_turn 86400000"] {
-        let found = answers(Backend::default(), 4, &format!("INFO max_node 0|START 15|INFO {time}|{three}"));
+        let found = answers(
+            Backend::default(),
+            4,
+            &format!("INFO max_node 0|START 15|INFO {time}|{three}"),
+        );
         assert!(["4,7", "8,7"].contains(&found[1].as_str()), "{found:?}");
     }
 }
@@ -96,5 +104,8 @@ fn no_time_or_the_end_of_the_input_still_gives_a_sound_move() {
 fn a_missing_board_is_an_error_and_no_crash() {
     let folder = tempfile::tempdir().unwrap();
     let found = answers(Backend::Port(folder.path().join("tty")), 0, "START 15|ABOUT");
-    assert!(found[0].starts_with("ERROR") && found[0].contains("tty") && found.len() == 2, "{found:?}");
+    assert!(
+        found[0].starts_with("ERROR") && found[0].contains("tty") && found.len() == 2,
+        "{found:?}"
+    );
 }

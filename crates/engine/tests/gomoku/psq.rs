@@ -5,7 +5,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 #[test]
 fn a_tournament_file_is_read_with_any_line_ends() {
-    let text = "\u{feff}Piskvorky 20x20, 11:11, 0\n20,1,0\n\n 3, 4 ,120\nA.zip\nB.zip\n-1\n1,Freestyle\n";
+    let text =
+        "\u{feff}Piskvorky 20x20, 11:11, 0\n20,1,0\n\n 3, 4 ,120\nA.zip\nB.zip\n-1\n1,Freestyle\n";
     for end in ["\n", "\r\n", "\r"] {
         let game: Game = text.replace('\n', end).parse().unwrap();
         assert_eq!(Vec::from_iter(game.cells().map(|cell| cell.to_string())), ["t1", "c4"]);

@@ -117,7 +117,8 @@ impl Player for External<'_> {
             Limit::Clock(_) => timer.clock.remaining.as_millis(),
             _ => i32::MAX as u128,
         };
-        let (line, spent) = self.ask(&format!("INFO time_left {left}\n{request}"), timer.allowance())?;
+        let (line, spent) =
+            self.ask(&format!("INFO time_left {left}\n{request}"), timer.allowance())?;
         self.known = Some(moves.len() + 1);
         // A suggestion needs no PLAY if the next request gives the whole board.
         let suggested = line.strip_prefix("SUGGEST").inspect(|_| self.known = None);

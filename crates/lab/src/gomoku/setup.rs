@@ -56,7 +56,8 @@ impl Setup {
             parameters = parameters.with(&text).map_err(|error| Error::file(path, error))?;
         }
         for (name, value) in set {
-            let not_whole = |_| Error::Options(format!("{name} needs a whole number, not `{value}`"));
+            let not_whole =
+                |_| Error::Options(format!("{name} needs a whole number, not `{value}`"));
             let changed = parameters.set_one(name, value.trim().parse().map_err(not_whole)?);
             changed.map_err(|error| Error::Options(error.to_string()))?;
         }
@@ -136,7 +137,9 @@ impl Player for Ours {
         let choice = choice.map_err(|error| Fault::Broken(Error::player("our core", error)))?;
         let spent = match self.speed {
             _ if limits.time.is_some() => started.elapsed(),
-            Some(speed) => Duration::try_from_secs_f64(choice.nodes as f64 / speed).unwrap_or_default(),
+            Some(speed) => {
+                Duration::try_from_secs_f64(choice.nodes as f64 / speed).unwrap_or_default()
+            }
             // Games by nodes repeat exactly, records included.
             None => Duration::ZERO,
         };

@@ -96,7 +96,8 @@ fn openings_that_cannot_be_played_are_named_and_left_out() {
 #[test]
 #[ignore = "needs the public test data"]
 fn shared_data_piskvork_openings() {
-    let path = PathBuf::from(std::env::var("CELLMATE_DATA").unwrap()).join("gomoku/piskvork-openings.txt");
+    let path =
+        PathBuf::from(std::env::var("CELLMATE_DATA").unwrap()).join("gomoku/piskvork-openings.txt");
     assert_eq!([15, 20].map(|size| read_openings(&path, size).0), [Some(40), Some(41)]);
 }
 
@@ -107,7 +108,15 @@ fn evolution_raises_a_weight_that_was_set_far_too_low() {
     let setup = Setup::new(None, &[("value_line.2".into(), "-60".into())], None, None).unwrap();
     let mut genes = gomoku::genes(&setup, Some("value_line.2")).unwrap();
     genes[0].step = 60.0;
-    let plan = evolution::Plan { generations: 3, couples: 6, rate: 0.1, seed: 1, threads: 1, output, chart };
+    let plan = evolution::Plan {
+        generations: 3,
+        couples: 6,
+        rate: 0.1,
+        seed: 1,
+        threads: 1,
+        output,
+        chart,
+    };
     let openings = Openings::random(15, Rule::Freestyle, 1).unwrap();
     let values = gomoku::evolve(&plan, &setup, &genes, 500, &openings).unwrap();
     assert!(values[0] > -40, "{values:?}");

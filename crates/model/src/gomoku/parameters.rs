@@ -131,7 +131,8 @@ impl Parameters {
     pub fn set_one(&mut self, name: &str, value: i32) -> Result<(), ParameterError> {
         let unknown = || ParameterError::Unknown(name.to_owned());
         let list = name.split('.').next();
-        let (group, slots) = self.groups().find(|(g, _)| Some(g.name) == list).ok_or_else(unknown)?;
+        let (group, slots) =
+            self.groups().find(|(g, _)| Some(g.name) == list).ok_or_else(unknown)?;
         let index = (0..slots.len()).find(|&index| group.value_name(index, slots.len()) == name);
         let mut values = Vec::from_iter(slots.iter().map(|&slot| i32::from(slot)));
         values[index.ok_or_else(unknown)?] = value;

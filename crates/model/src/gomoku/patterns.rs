@@ -146,8 +146,11 @@ mod tests {
     /// The search takes some patterns for proof of a win, so each must keep its promise.
     #[test]
     fn every_line_of_eleven_cells_keeps_its_patterns_promises() {
-        for (&rule, code) in Rule::ALL.iter().flat_map(|rule| (0..3u32.pow(11)).map(move |c| (rule, c))) {
-            let cells = |kind| (0..11).filter(|&i| code / 3u32.pow(i) % 3 == kind).map(|i| 1 << i).sum();
+        for (&rule, code) in
+            Rule::ALL.iter().flat_map(|rule| (0..3u32.pow(11)).map(move |c| (rule, c)))
+        {
+            let cells =
+                |kind| (0..11).filter(|&i| code / 3u32.pow(i) % 3 == kind).map(|i| 1 << i).sum();
             let (own, empty): (u32, u32) = (cells(0), cells(1));
             let before = fives(own, empty, rule);
             let found = pattern(own, empty, 5, rule);
@@ -158,7 +161,9 @@ mod tests {
             if empty & 1 << 5 == 0 || before != 0 {
                 continue;
             }
-            let opens = |own, empty| (0..11).any(|at| pattern(own, empty, at, rule) == Pattern::OpenFour as u8);
+            let opens = |own, empty| {
+                (0..11).any(|at| pattern(own, empty, at, rule) == Pattern::OpenFour as u8)
+            };
             let (played, left) = (own | 1 << 5, empty & !(1 << 5));
             let made = fives(played, left, rule).count_ones();
             assert_eq!(found >= Pattern::Four as u8, made > 0, "{own:b} {empty:b}");

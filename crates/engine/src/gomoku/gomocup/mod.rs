@@ -108,7 +108,8 @@ pub fn serve(
 
 /// Exactly `N` whole numbers between commas.
 fn numbers<const N: usize>(text: &str, form: &str) -> Result<[i64; N], String> {
-    let numbers: Option<Vec<i64>> = text.split(',').map(|field| field.trim().parse().ok()).collect();
+    let numbers: Option<Vec<i64>> =
+        text.split(',').map(|field| field.trim().parse().ok()).collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| format!("expected {form}, but found `{}`", excerpt(text.trim())))
 }
@@ -214,7 +215,11 @@ impl Brain {
                 let owner = match field {
                     1 => Owner::Engine,
                     2 => Owner::Opponent,
-                    3 => return Err("field 3 is for continuous games, which are not supported".into()),
+                    3 => {
+                        return Err(
+                            "field 3 is for continuous games, which are not supported".into()
+                        );
+                    }
                     _ => return Err(format!("field {field} is neither 1 nor 2")),
                 };
                 position.add(on_board(x, y, position.size())?, owner).map(|()| position)

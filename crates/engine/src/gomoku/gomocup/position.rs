@@ -67,7 +67,8 @@ impl Position {
         };
         let mut board = Board::new(self.size, rule);
         while !stones.is_empty() {
-            let next = stones.iter().position(|&(at, owner)| !board.would_win(at, colour(owner)))?;
+            let next =
+                stones.iter().position(|&(at, owner)| !board.would_win(at, colour(owner)))?;
             let (cell, owner) = stones.remove(next);
             give_turn(&mut board, owner);
             board.place(cell).ok()?;
