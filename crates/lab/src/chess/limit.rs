@@ -82,7 +82,7 @@ impl fmt::Display for Limit {
 
 /// One side's limit as a game goes on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timer {
+pub(crate) struct Timer {
     pub limit: Limit,
     /// Empty under a limit that is no time.
     pub clock: Clock,

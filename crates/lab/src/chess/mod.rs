@@ -10,6 +10,7 @@ mod referee;
 pub mod selfplay;
 mod setup;
 
+pub(crate) use limit::Timer;
 pub use limit::{Limit, TimeControl};
 pub use openings::Openings;
 pub use player::{Engine, Protocol};
