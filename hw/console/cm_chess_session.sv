@@ -315,7 +315,8 @@ module cm_chess_session
       notes[step_q-5'(state_q == ReadNote)] <= state_q == ReadNote && !refused() ? played() : '0;
     end
     if (note_read_i) begin
-      note_o <= note_index_i < ListedPlies ? notes[note_index_i] : line_note(line_q[note_index_i[1:0]]);
+      note_o <= notes[note_index_i];
+      if (note_index_i >= ListedPlies) note_o <= line_note(line_q[note_index_i[1:0]]);
     end
   end
 endmodule

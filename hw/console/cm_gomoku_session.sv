@@ -56,7 +56,18 @@ module cm_gomoku_session
   state_e state_q;
   logic gesture_waits_q;
   // Winning, white and black, a bit for each column.
-  (* no_rw_check *) logic [2:0][15:0] rows[16];
+  (* no_rw_check *) logic [47:0] rows[16];
+
+  /* verilator lint_off UNUSEDSIGNAL */
+  status_reply_t status;
+  row_reply_t row;
+  /* verilator lint_on UNUSEDSIGNAL */
+  assign status = response_i.data;
+  assign row = response_i.data;
+
+  function automatic logic [2:0] in_column(input logic [2:0][15:0] masks, input logic [3:0] column);
+    return {masks[2][column], masks[1][column], masks[0][column]};
+  endfunction
 
   task automatic ask(input logic [7:0] opcode, input logic [15:0] arg, input logic [31:0] data,
                      input state_e state);
@@ -75,18 +86,13 @@ module cm_gomoku_session
     return response_i.arg[1:0] == OutcomeDraw ? VerdictFullBoard : VerdictFive;
   endfunction
 
-  /* verilator lint_off UNUSEDSIGNAL */
-  task automatic take_status(input status_reply_t status);
-  /* verilator lint_on UNUSEDSIGNAL */
+  task automatic take_status();
     standing_o <= {verdict(), !response_i.arg[2], 1'b0, status.plies[9:0]};
     last_o <= {status.plies != '0 && status.last[9:0] != NoCell, status.last[8:5], status.last[3:0]};
     ask(OpReadRow, '0, '0, ReadRows);
   endtask
 
-  /* verilator lint_off UNUSEDSIGNAL */
-  task automatic take_row(input row_reply_t row);
-  /* verilator lint_on UNUSEDSIGNAL */
-    rows[request_o.arg[3:0]] <= {row.winning[15:0], row.white[15:0], row.black[15:0]};
+  task automatic next_row();
     if (request_o.arg[3:0] != LastRow) begin
       ask(OpReadRow, {12'b0, request_o.arg[3:0] + 4'd1}, '0, ReadRows);
     end else begin
@@ -107,8 +113,8 @@ module cm_gomoku_session
   task automatic take_response();
     case (state_q)
       Order: ask(OpStatus, '0, '0, ReadStatus);
-      ReadStatus: take_status(response_i.data);
-      ReadRows: take_row(response_i.data);
+      ReadStatus: take_status();
+      ReadRows: next_row();
       Prepare: prepare();
       Search: begin
         if (response_i.kind == KindRefused) standing_o.verdict <= VerdictRefused;
@@ -134,6 +140,23 @@ module cm_gomoku_session
     else ask(OpStatus, '0, '0, ReadStatus);
   endtask
 
+  task automatic advance();
+    if (response_valid_i) begin
+      take_response();
+    end else if (state_q == Idle) begin
+      if (gesture_waits_q) carry_out();
+      else if (wanted()) ask(OpWriteRegister, RegisterNodeLimit, 32'(Nodes), Prepare);
+    end else if (state_q == Search && !wanted() && !request_valid_o) begin
+      ask(OpStop, '0, '0, Stopping);
+    end
+  endtask
+
+  always_ff @(posedge clk_i) begin
+    if (painting_i) {winning_o, white_o, black_o} <= in_column(rows[place_i[7:4]], place_i[3:0]);
+    if (state_q == ReadRows && response_valid_i)
+      rows[request_o.arg[3:0]] <= {row.winning[15:0], row.white[15:0], row.black[15:0]};
+  end
+
   always_ff @(posedge clk_i) begin
     if (request_ready_i) request_valid_o <= 1'b0;
 
@@ -144,18 +167,7 @@ module cm_gomoku_session
       steady_o        <= 1'b1;
       state_q         <= Idle;
     end else begin
-      if (painting_i) begin
-        black_o   <= rows[place_i[7:4]][0][place_i[3:0]];
-        white_o   <= rows[place_i[7:4]][1][place_i[3:0]];
-        winning_o <= rows[place_i[7:4]][2][place_i[3:0]];
-      end else if (response_valid_i) begin
-        take_response();
-      end else if (state_q == Idle) begin
-        if (gesture_waits_q) carry_out();
-        else if (wanted()) ask(OpWriteRegister, RegisterNodeLimit, 32'(Nodes), Prepare);
-      end else if (state_q == Search && !wanted() && !request_valid_o) begin
-        ask(OpStop, '0, '0, Stopping);
-      end
+      if (!painting_i) advance();
       if (gesture_valid_i) begin
         gesture_waits_q <= 1'b1;
         steady_o        <= 1'b0;

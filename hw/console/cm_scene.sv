@@ -79,8 +79,6 @@ module cm_scene
   task automatic paint();
     phase_q <= phase_q[2] ? '0 : phase_q + 1'b1;
     if (phase_q[2]) begin
-      tiles[{!front_q, index_o[7:0]}] <= settings_i.gomoku ? gomoku_tile_i : chess_tile_i;
-      letters[{!front_q, index_o}] <= letter_i;
       index_o <= index_o + 1'b1;
       if (&index_o) begin
         back_q        <= scene();
@@ -126,9 +124,14 @@ module cm_scene
     end
   end
 
+  // Yosys finds a RAM only where no task touches it.
   always_ff @(posedge clk_i) begin
     if (tile_read_i) tile_o <= tiles[{front_q, tile_index_i}];
     if (letter_read_i) letter_o <= letters[{front_q, letter_index_i}];
+    if (painting_o && phase_q[2]) begin
+      tiles[{!front_q, index_o[7:0]}] <= settings_i.gomoku ? gomoku_tile_i : chess_tile_i;
+      letters[{!front_q, index_o}] <= letter_i;
+    end
   end
 endmodule
 
