@@ -174,7 +174,7 @@ impl Record {
             counter @ ("hmvc" | "fmvn") => {
                 self.set_counter(counter, operands.parse().map_err(|_| needs("a number"))?);
             }
-            _ => match opcode.strip_prefix('D').and_then(|depth| depth.parse().ok()) {
+            _ => match opcode.strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok()) {
                 Some(depth) => {
                     self.perft.push((depth, operands.parse().map_err(|_| needs("a count"))?));
                 }

@@ -175,12 +175,16 @@ impl<R: Read> Reader<R> {
     fn read_moves(&mut self, draft: &mut Draft, builder: &mut Builder) -> Option<Outcome> {
         // How far the written move numbers are from the position's.
         let mut offset = None;
+        let mut any_move = false;
         while let Some(lexeme) = self.next_token(draft) {
-            let restarts = matches!(lexeme.token, Token::Number(1, false))
-                && lexeme.starts_line
-                && draft.fault.is_none()
-                && builder.has_main_line();
-            if restarts || matches!(lexeme.token, Token::Tag(..)) && lexeme.starts_line {
+            // After a fault the brackets are not followed, so a blank line must tell too.
+            let may_end = match draft.fault {
+                None => builder.has_main_line(),
+                Some(_) => any_move && lexeme.after_blank_line,
+            };
+            let restarts = matches!(lexeme.token, Token::Number(1, false)) && may_end;
+            any_move |= matches!(lexeme.token, Token::Word(_));
+            if lexeme.starts_line && (restarts || matches!(lexeme.token, Token::Tag(..))) {
                 self.held = Some(lexeme);
                 break;
             }

@@ -61,6 +61,7 @@ fn games_are_told_apart_without_results_or_tags() {
     let unended = "(f:1: game 1: no result ends the moves; took *)";
     assert_eq!(read("1. e4 e5\n1. d4 d5 *"), [unended, "1. e4 e5 *", "1. d4 d5 *"]);
     assert_eq!(read("1. e4\n1. d4 *"), [unended, "1. e4 *", "1. d4 *"]);
+    assert_eq!(read("1. e5\n\n1. d4 *"), ["f:1: game 1: e5 is illegal at move 1", "1. d4 *"]);
     assert_eq!(read("1. e4\n1... e5 *"), ["1. e4 e5 *"]);
     assert_eq!(read("1. e4\n[Event \"b\"] 1. d4 *"), [unended, "1. e4 *", "1. d4 *"]);
     assert_eq!(read("[Event \"a\"]\n\n[Event \"b\"]\n1. d4 *"), ["*", "1. d4 *"]);
