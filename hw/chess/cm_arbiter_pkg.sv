@@ -13,6 +13,8 @@ package cm_arbiter_pkg;
 
   // What a node knows that bears on the order of its moves.
   typedef struct packed {
+    // Moves of a threatened role count as the best quiet ones.
+    logic        escapes_first;
     logic        early_losing_captures;
     logic        queens_only;
     // Two killers and a counter move.
@@ -22,6 +24,10 @@ package cm_arbiter_pkg;
   function automatic plane_t safe_for(targets_t targets, int index);
     return index == 4 ? targets.queen_safe : index == 3 ? targets.rook_safe :
         index == 1 || index == 2 ? targets.minor_safe : '1;
+  endfunction
+
+  function automatic logic [5:0] escaping(targets_t targets, guide_t guide);
+    return {1'b0, guide.escapes_first ? targets.threatened : 4'd0, 1'b0};
   endfunction
 
   function automatic logic offers(targets_t targets, pair_t pair);
@@ -39,6 +45,8 @@ package cm_arbiter_pkg;
   function automatic choice_t best_target(targets_t remaining, pieces_t pieces, state_t state,
                                           classes_t classes, guide_t guide, hint_t table_hint);
     plane_t anything, safe, role_safe, fair, good, best, captures, special, queens, rooks, minors;
+    logic [5:0] escapes;
+    escapes = escaping(remaining, guide);
     {anything, safe, fair, good, best} = '0;
     for (int index = 0; index < 6; index++) begin
       role_safe = remaining.by_role[index] & safe_for(remaining, index);
@@ -46,7 +54,7 @@ package cm_arbiter_pkg;
       safe |= role_safe;
       fair |= role_safe & classes.low[index];
       good |= role_safe & classes.high[index];
-      best |= role_safe & classes.low[index] & classes.high[index];
+      best |= escapes[index] ? role_safe : role_safe & classes.low[index] & classes.high[index];
     end
     captures = safe & pieces.theirs;
     special = remaining.by_role[0] & (Rank8 | en_passant_target(state));
@@ -71,8 +79,10 @@ package cm_arbiter_pkg;
     else return best_of(anything != '0 ? TierLosing : TierExhausted, anything);
   endfunction
 
-  function automatic role_t cheapest_role(targets_t remaining, classes_t classes, choice_t choice);
-    logic needs_safe, needs_low, needs_high;
+  function automatic role_t cheapest_role(targets_t remaining, classes_t classes, guide_t guide,
+                                          choice_t choice);
+    logic needs_safe, needs_low, needs_high, in_class;
+    logic [5:0] escapes;
     square_t to;
     plane_t fits;
     role_t role;
@@ -80,12 +90,13 @@ package cm_arbiter_pkg;
     needs_safe = choice.tier != TierLosingCapture && choice.tier != TierLosing;
     needs_low = choice.tier == TierQuietBest || choice.tier == TierQuietFair;
     needs_high = choice.tier == TierQuietBest || choice.tier == TierQuietGood;
+    escapes = escaping(remaining, guide);
     role = RoleNone;
     for (int index = 5; index >= 0; index--) begin
       fits = safe_for(remaining, index);
-      if (remaining.by_role[index][to] && (fits[to] || !needs_safe) &&
-          (classes.low[index][to] || !needs_low) && (classes.high[index][to] || !needs_high))
-        role = 3'(index + 1);
+      in_class = escapes[index] ||
+          (classes.low[index][to] || !needs_low) && (classes.high[index][to] || !needs_high);
+      if (remaining.by_role[index][to] && (fits[to] || !needs_safe) && in_class) role = 3'(index + 1);
     end
     return choice.hint.pair.role != RoleNone ? choice.hint.pair.role : role;
   endfunction

@@ -109,6 +109,8 @@ package cm_chess_pkg;
 
   // Moves as a plane of targets for each role, from pawn to king, and where a piece is not lost.
   typedef struct packed {
+    // By role: a piece is attacked by a cheaper one, or attacked and undefended.
+    logic [4:1]   threatened;
     plane_t       queen_safe;
     plane_t       rook_safe;
     plane_t       minor_safe;

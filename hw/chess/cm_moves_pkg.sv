@@ -25,6 +25,7 @@ package cm_moves_pkg;
   function automatic targets_t targets_of(pieces_t pieces, state_t state, attacks_t attacks,
                                           logic in_check);
     plane_t empty, allowed, pawn_attacks, pushes, unguarded, support, queens, rook_up, minor_up;
+    plane_t loose, cheaper;
     logic [1:0] rights;
     targets_t targets;
     empty = ~(pieces.ours | pieces.theirs);
@@ -44,6 +45,12 @@ package cm_moves_pkg;
     targets.by_role[5] = attacks.king & ~pieces.ours & unguarded |
         plane_if(rights[0] && &empty[6:5] && &unguarded[6:4], only(H1)) |
         plane_if(rights[1] && &empty[3:1] && &unguarded[4:2], only(A1));
+
+    loose = attacks.guarded & ~our_attacks(attacks);
+    for (int index = 1; index <= 4; index++) begin
+      cheaper = index == 4 ? attacks.by_rook : index == 3 ? attacks.by_minor : attacks.by_pawn;
+      targets.threatened[index] = (pieces.ours & of_role(pieces, 3'(index + 1)) & (cheaper | loose)) != '0;
+    end
 
     // A piece is safe where its victim, and their recapturing piece if we take back, repay it.
     support = supported(attacks);

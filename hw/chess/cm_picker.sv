@@ -23,7 +23,7 @@ module cm_picker
     // Read in leave.
     input wire played_t  undone_i,
 
-    // The hints are read in sort, the rest in pick.
+    // The hints and escapes_first are read in sort, the rest in pick.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
     // Those of the side whose moves remain.
@@ -108,7 +108,7 @@ module cm_picker
       wants_role_q <= 1'b1;
     end
     if (wants_role_q) begin
-      role = cheapest_role(remaining_q, classes_i, cursor_q.next);
+      role = cheapest_role(remaining_q, classes_i, cursor_q.guide, cursor_q.next);
       cursor_q.next.hint.pair.role <= role;
       for (int index = 0; index < 6; index++) begin
         remaining_q.by_role[index] <= remaining_q.by_role[index] &
@@ -140,6 +140,7 @@ module cm_picker
     if (beat_i.sort) begin
       remaining_q <= targets_of(pieces_i, state_i, attacks_i, in_check_i);
       cursor_q.guide.hints <= guide_i.hints;
+      cursor_q.guide.escapes_first <= guide_i.escapes_first;
       cursor_q.started <= 1'b0;
       cursor_q.promotion <= '0;
     end

@@ -107,6 +107,7 @@ module cm_search
   assign known_hint = entry_o == EntryStay ? root.hint : hit ? finding.hint : '0;
   assign table_hint_o = searching_o && node_o.depth > 0 ? known_hint : '0;
   assign guide_o = !searching_o ? '0 : '{
+          escapes_first: tunable(tunables_i, TunableEscapesFirst) != 0,
           early_losing_captures: widen(node_o.depth) > tunable(tunables_i, TunableLosingCaptureDepth),
           queens_only: node_o.depth <= 0 || plays_by_chance,
           hints: hints

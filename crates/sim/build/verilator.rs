@@ -120,6 +120,8 @@ impl Verilator {
             .cpp(true)
             .std("c++17")
             .opt_level(level)
+            // GCC merges loads of bytes that were stored one by one, and each merge stalls.
+            .flag_if_supported("-fno-tree-slp-vectorize")
             .debug(false)
             .warnings(false)
             .cargo_metadata(false)

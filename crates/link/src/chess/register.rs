@@ -111,6 +111,8 @@ tunables! {
     HistoryBest = 26, 512, 11;
     /// How fast the evaluation's correction for a pawn structure learns; 0 turns it off.
     CorrectionRate = 27, 8, 5;
+    /// 1 puts the moves of a threatened piece's role among the best quiet moves.
+    EscapesFirst = 28, 1, 1;
 }
 
 impl Tunable {

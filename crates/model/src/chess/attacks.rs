@@ -2,35 +2,20 @@
 
 use super::{
     board::{A1, BISHOP, Board, H1, KING, KNIGHT, PAWN, QUEEN, ROOK},
-    planes::{
-        EAST, NORTH, RANK_3, SOUTH, WEST, along_files, along_ranks, beside, diagonal, king_steps,
-        knight_jumps, ray, squares, step, straight,
-    },
-};
-
-/// Each square's straight and diagonal lines on an empty board.
-static LINES: [(u64, u64); 64] = {
-    let mut lines = [(0, 0); 64];
-    let mut square = 0;
-    while square < 64 {
-        lines[square] = (straight(1 << square, !0), diagonal(1 << square, !0));
-        square += 1;
-    }
-    lines
+    planes::{EAST, NORTH, RANK_3, WEST, beside, king_steps, knight_jumps, squares, step},
+    sliders::{along_file, along_rank, diagonal, every_way, from_all, lines, straight},
 };
 
 /// Whether `king` is attacked by the pieces in `enemy`, whose pawns attack it from `pawn_posts`.
 #[inline(always)]
 fn is_attacked(board: &Board, king: u64, enemy: u64, pawn_posts: u64) -> bool {
+    let (square, occupied) = (king.trailing_zeros() as u8, !board.empty());
     let near = pawn_posts & board.all(PAWN)
         | knight_jumps(king) & board.all(KNIGHT)
         | king_steps(king) & board.all(KING);
-    let (straight_lines, diagonal_lines) = LINES[king.trailing_zeros() as usize % 64];
-    let rooks = enemy & (board.all(ROOK) | board.all(QUEEN)) & straight_lines;
-    let bishops = enemy & (board.all(BISHOP) | board.all(QUEEN)) & diagonal_lines;
-    near & enemy != 0
-        || rooks != 0 && straight(king, board.empty()) & rooks != 0
-        || bishops != 0 && diagonal(king, board.empty()) & bishops != 0
+    let far = straight(square, occupied) & (board.all(ROOK) | board.all(QUEEN))
+        | diagonal(square, occupied) & (board.all(BISHOP) | board.all(QUEEN));
+    (near | far) & enemy != 0
 }
 
 pub fn in_check(board: &Board) -> bool {
@@ -46,15 +31,15 @@ pub fn king_hangs(board: &Board) -> bool {
 
 /// The mover's attacks by role, from pawn to king, and the squares that it attacks twice.
 fn our_attacks(board: &Board) -> ([u64; 6], u64) {
-    let (empty, ours) = (board.empty(), |role| board.ours & board.all(role));
+    let (occupied, ours) = (!board.empty(), |role| board.ours & board.all(role));
     let parts = [
         step(ours(PAWN), NORTH + EAST),
         step(ours(PAWN), NORTH + WEST),
         knight_jumps(ours(KNIGHT)),
-        diagonal(ours(BISHOP), empty),
-        along_files(ours(ROOK), empty),
-        along_ranks(ours(ROOK), empty),
-        straight(ours(QUEEN), empty) | diagonal(ours(QUEEN), empty),
+        from_all(ours(BISHOP), occupied, diagonal),
+        from_all(ours(ROOK), occupied, along_file),
+        from_all(ours(ROOK), occupied, along_rank),
+        from_all(ours(QUEEN), occupied, every_way),
         king_steps(ours(KING)),
     ];
     let (_, twice) =
@@ -65,20 +50,21 @@ fn our_attacks(board: &Board) -> ([u64; 6], u64) {
 
 /// The checking pieces, and the squares between them and the king.
 fn evasion_targets(board: &Board) -> u64 {
-    let (king, empty) = (board.ours & board.all(KING), board.empty());
-    let line = |direction: i32, role: u8| {
-        let line = ray(king, empty, direction);
-        if line & board.theirs & (board.all(role) | board.all(QUEEN)) != 0 { line } else { 0 }
-    };
-    board.theirs & (beside(king) << 8 & board.all(PAWN) | knight_jumps(king) & board.all(KNIGHT))
-        | line(NORTH, ROOK)
-        | line(SOUTH, ROOK)
-        | line(EAST, ROOK)
-        | line(WEST, ROOK)
-        | line(NORTH + EAST, BISHOP)
-        | line(NORTH + WEST, BISHOP)
-        | line(SOUTH + EAST, BISHOP)
-        | line(SOUTH + WEST, BISHOP)
+    let (king, occupied) = (board.ours & board.all(KING), !board.empty());
+    let square = king.trailing_zeros() as u8;
+    let (reach, lines) = (every_way(square, occupied), lines(square));
+    let near = beside(king) << 8 & board.all(PAWN) | knight_jumps(king) & board.all(KNIGHT);
+    let mut targets = board.theirs & near;
+    for (line, role) in
+        [(lines.file, ROOK), (lines.rank, ROOK), (lines.rising, BISHOP), (lines.falling, BISHOP)]
+    {
+        for ray in [reach & line & (king - 1), reach & line & !(king - 1)] {
+            if ray & board.theirs & (board.all(role) | board.all(QUEEN)) != 0 {
+                targets |= ray;
+            }
+        }
+    }
+    targets
 }
 
 /// The mover's moves as one plane of targets for each role. Only a pin, a double check or an en
@@ -88,6 +74,8 @@ pub struct Targets {
     pub by_role: [u64; 6],
     /// Where each role can go and not lose material in the exchange that follows.
     pub safe: [u64; 6],
+    /// Whether a piece of each role is attacked by a cheaper one, or attacked and undefended.
+    pub threatened: [bool; 6],
 }
 
 impl Targets {
@@ -96,14 +84,13 @@ impl Targets {
         let ([pawn, knight, bishop, rook, queen, king], supported) = our_attacks(board);
 
         // Their rays pass through our king, which cannot hide behind itself.
-        let open = empty | board.ours & board.all(KING);
+        let solid = !(empty | board.ours & board.all(KING));
         let by_pawn = beside(theirs(PAWN)) >> 8;
-        let by_minor = by_pawn | knight_jumps(theirs(KNIGHT)) | diagonal(theirs(BISHOP), open);
-        let by_rook = by_minor | straight(theirs(ROOK), open);
-        let guarded = by_rook
-            | straight(theirs(QUEEN), open)
-            | diagonal(theirs(QUEEN), open)
-            | king_steps(theirs(KING));
+        let by_minor =
+            by_pawn | knight_jumps(theirs(KNIGHT)) | from_all(theirs(BISHOP), solid, diagonal);
+        let by_rook = by_minor | from_all(theirs(ROOK), solid, straight);
+        let guarded =
+            by_rook | from_all(theirs(QUEEN), solid, every_way) | king_steps(theirs(KING));
 
         let allowed = !board.ours & if in_check { evasion_targets(board) } else { !0 };
         let pushes = (board.ours & board.all(PAWN)) << 8 & empty;
@@ -121,13 +108,24 @@ impl Targets {
             king & !board.ours & !guarded | castles(1, 0x60, 0x70, H1) | castles(2, 0x0e, 0x1c, A1),
         ];
 
+        let loose = guarded & !(pawn | knight | bishop | rook | queen | king);
+        let threat = |role: u8, cheaper: u64| board.ours & board.all(role) & (cheaper | loose) != 0;
+        let threatened = [
+            false,
+            threat(KNIGHT, by_pawn),
+            threat(BISHOP, by_pawn),
+            threat(ROOK, by_minor),
+            threat(QUEEN, by_rook),
+            false,
+        ];
+
         // A piece is safe where its victim, and their recapturing piece if we take back, repay it.
         let rook_up = theirs(QUEEN) | theirs(ROOK);
         let minor_up = rook_up | theirs(BISHOP) | theirs(KNIGHT);
         let minor = !guarded | minor_up | supported & !by_pawn;
         let rook = !guarded | rook_up | supported & (!by_minor | minor_up & !by_pawn);
         let queen = !guarded | theirs(QUEEN) | supported & (!by_rook | rook_up & !by_minor);
-        Self { by_role, safe: [!0, minor, minor, rook, queen, !0] }
+        Self { by_role, safe: [!0, minor, minor, rook, queen, !0], threatened }
     }
 }
 
@@ -143,9 +141,9 @@ pub fn aggressors(board: &Board, role: u8, to: u8) -> u64 {
             PAWN if target & (board.theirs | board.en_passant_target()) != 0 => beside(target) >> 8,
             PAWN => target >> 8 | (target >> 8 & empty) >> 8,
             KNIGHT => knight_jumps(target),
-            BISHOP => diagonal(target, empty),
-            ROOK => straight(target, empty),
-            _ => straight(target, empty) | diagonal(target, empty),
+            BISHOP => diagonal(to, !empty),
+            ROOK => straight(to, !empty),
+            _ => every_way(to, !empty),
         }
 }
 

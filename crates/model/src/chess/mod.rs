@@ -24,6 +24,7 @@ mod planes;
 mod pruning;
 mod registers;
 mod search;
+mod sliders;
 mod table;
 mod weights;
 

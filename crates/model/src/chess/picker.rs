@@ -52,6 +52,10 @@ pub struct Guide {
     pub hints: [Hint; 3],
     pub early_losing_captures: bool,
     pub queens_only: bool,
+    /// Moves of a threatened role count as the best quiet ones.
+    pub escapes_first: bool,
+    /// The caller will prune all but the winning captures, so the rest need no order.
+    pub captures_only: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -170,6 +174,9 @@ impl Picker {
                 }
             }
         }
+        if self.guide.captures_only {
+            return Default::default();
+        }
         if let Some(&hint) = self.guide.hints.iter().find(|&&hint| self.offers(hint)) {
             return (Tier::Hinted, hint);
         }
@@ -184,7 +191,13 @@ impl Picker {
             let squares = union(by_role);
             (squares != 0).then(|| cheapest(tier, squares, by_role))
         };
-        first_of(Tier::QuietBest, &in_class(|low, high| low & high))
+        let mut best = in_class(|low, high| low & high);
+        for role in
+            (0..6).filter(|&role| self.remaining.threatened[role] && self.guide.escapes_first)
+        {
+            best[role] = safe[role];
+        }
+        first_of(Tier::QuietBest, &best)
             .or_else(|| first_of(Tier::QuietGood, &in_class(|_, high| high)))
             .or_else(|| first_of(Tier::QuietFair, &in_class(|low, _| low)))
             .or_else(|| first_of(Tier::QuietPoor, &safe))

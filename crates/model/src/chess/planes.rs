@@ -1,4 +1,4 @@
-//! Shifts and fills of 64-bit planes. North is the way that the mover's pawns go.
+//! Shifts of 64-bit planes. North is the way that the mover's pawns go.
 
 pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub const FILE_H: u64 = FILE_A << 7;
@@ -7,7 +7,6 @@ pub const RANK_8: u64 = 0xff << 56;
 pub const LIGHT_SQUARES: u64 = 0x55aa_55aa_55aa_55aa;
 
 pub const NORTH: i32 = 8;
-pub const SOUTH: i32 = -8;
 pub const EAST: i32 = 1;
 pub const WEST: i32 = -1;
 
@@ -27,44 +26,6 @@ const fn shift(plane: u64, by: i32) -> u64 {
 #[inline(always)]
 pub const fn step(plane: u64, direction: i32) -> u64 {
     shift(plane, direction) & landing(direction)
-}
-
-/// The squares that sliders reach in one direction, the first blocker included.
-#[inline(always)]
-pub const fn ray(sliders: u64, empty: u64, direction: i32) -> u64 {
-    let open = empty & landing(direction);
-    let open_two = open & shift(open, direction);
-    let open_four = open_two & shift(open_two, 2 * direction);
-    let mut filled = sliders | open & shift(sliders, direction);
-    filled |= open_two & shift(filled, 2 * direction);
-    filled |= open_four & shift(filled, 4 * direction);
-    step(filled, direction)
-}
-
-#[inline(always)]
-pub const fn along_files(sliders: u64, empty: u64) -> u64 {
-    ray(sliders, empty, NORTH) | ray(sliders, empty, SOUTH)
-}
-
-#[inline(always)]
-pub const fn along_ranks(sliders: u64, empty: u64) -> u64 {
-    ray(sliders, empty, EAST) | ray(sliders, empty, WEST)
-}
-
-#[inline]
-pub const fn straight(sliders: u64, empty: u64) -> u64 {
-    if sliders == 0 { 0 } else { along_files(sliders, empty) | along_ranks(sliders, empty) }
-}
-
-#[inline]
-pub const fn diagonal(sliders: u64, empty: u64) -> u64 {
-    if sliders == 0 {
-        return 0;
-    }
-    ray(sliders, empty, NORTH + EAST)
-        | ray(sliders, empty, NORTH + WEST)
-        | ray(sliders, empty, SOUTH + EAST)
-        | ray(sliders, empty, SOUTH + WEST)
 }
 
 pub const fn beside(plane: u64) -> u64 {

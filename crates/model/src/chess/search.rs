@@ -193,6 +193,8 @@ impl Search<'_> {
             hints: core.ordering.hints(black, node.ply, node.previous),
             early_losing_captures: node.depth > core.registers[Tunable::LosingCaptureDepth],
             queens_only: node.depth <= 0 || core.registers.skill == 0,
+            escapes_first: core.registers[Tunable::EscapesFirst] != 0,
+            captures_only: node.depth <= 0 && !node.in_check,
         };
         node.depth -= i32::from(node.lacks_hint_at_depth(&core.registers));
 
