@@ -27,6 +27,8 @@ use crate::{Error, Result};
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 /// The rate climbs over this part of the steps, and then falls evenly to nothing.
 const WARM_UP: f64 = 0.03;
+/// The more data, the less a weight needs its like: this is divided by the root of the batches.
+const DECAY: f32 = 0.3;
 
 /// All that decides a training's result, besides its data and its first network.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -38,7 +40,8 @@ pub struct Recipe {
     /// The largest step of a weight, in units of its last bit.
     pub rate: f32,
     /// How hard a weight is drawn towards its like, for each unit of the rate.
-    pub decay: f32,
+    /// `None` suits it to the amount of data.
+    pub decay: Option<f32>,
     /// The game's result is this part of the target, and the search's score the rest.
     pub result_weight: f32,
     /// The centipawns that multiply the odds of winning by e.
@@ -70,7 +73,10 @@ impl Recipe {
         let rules = [
             (Network::WIDTHS.contains(&self.width), "the width must be 16, 32 or 64"),
             (self.rate > 0.0 && self.rate <= 10.0, "the rate must be above 0 and at most 10"),
-            ((0.0..=0.1).contains(&self.decay), "the decay must be from 0 to 0.1"),
+            (
+                self.decay.is_none_or(|decay| (0.0..=0.1).contains(&decay)),
+                "the decay must be from 0 to 0.1",
+            ),
             ((0.0..=1.0).contains(&self.result_weight), "the result's weight must be from 0 to 1"),
             ((10.0..=2000.0).contains(&self.scale), "the scale must be from 10 to 2000"),
         ];
@@ -100,10 +106,11 @@ impl Recipe {
     }
 
     /// `number` counts from 1.
-    fn step(&self, number: u64, total: u64) -> Step {
-        let done = (number as f64 - 0.5) / total as f64;
+    fn step(&self, number: u64, batches: u64) -> Step {
+        let done = (number as f64 - 0.5) / (batches as f64 * f64::from(self.epochs));
+        let decay = self.decay.unwrap_or((DECAY / (batches as f32).sqrt()).min(0.1));
         let height = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP));
-        Step::new(number, self.rate * height as f32, self.decay)
+        Step::new(number, self.rate * height as f32, decay)
     }
 }
 
@@ -157,7 +164,7 @@ pub fn run(plan: &Plan, mut report: impl FnMut(Epoch) -> Result<()>) -> Result<N
             let sums = crew.run(&weights, &boards, true);
             progress.steps += 1;
             progress.squared_error += sums.squared_error();
-            parameters.step(&sums.gradients, &recipe.step(progress.steps, total));
+            parameters.step(&sums.gradients, &recipe.step(progress.steps, batches));
             bar.inc(1);
         }
     })?;

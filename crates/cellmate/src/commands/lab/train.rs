@@ -31,16 +31,17 @@ pub struct Args {
     #[arg(long)]
     piece_square_only: bool,
     /// Passes over the data; 0 only measures the held-out loss
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(..=1_000_000))]
     epochs: u32,
     /// The largest step of a weight, in units of its last bit
     #[arg(long, default_value_t = 0.3)]
     rate: f32,
-    /// How hard a weight is drawn towards those of its piece, rank and file
-    #[arg(long, default_value_t = 0.003)]
-    decay: f32,
+    /// How hard a weight is drawn towards those of its piece, rank and file [default: by the
+    /// amount of data]
+    #[arg(long)]
+    decay: Option<f32>,
     /// The game's result is this part of the target, and the search's score the rest
-    #[arg(long, value_name = "PART", default_value_t = 0.25)]
+    #[arg(long, value_name = "PART", default_value_t = 0.15)]
     result_weight: f32,
     /// The centipawns that multiply the odds of winning by e
     #[arg(long, value_name = "CP", default_value_t = 200.0)]
