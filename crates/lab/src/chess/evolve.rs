@@ -1,6 +1,6 @@
 //! Evolves the chess core's tunable registers.
 
-use cellmate_engine::chess::Settings;
+use cellmate_engine::chess::{Settings, SettingsError};
 use cellmate_link::chess::Tunable;
 use serde_json::json;
 use shakmaty::{ByColor, Color};
@@ -27,47 +27,46 @@ pub fn gene(tunable: Tunable, settings: &Settings) -> Gene {
     }
 }
 
-/// Evolves these tunables from the setup's settings, and writes the settings that result.
+/// Evolves genes that [`gene`] made, writes the settings that result, and returns the genes' values.
 pub fn run(
     plan: &Plan,
     setup: &Setup,
-    tuned: &[(Tunable, Gene)],
+    genes: &[Gene],
     nodes: u64,
     openings: &Openings,
-) -> Result<Settings> {
-    let (tunables, genes): (Vec<Tunable>, Vec<Gene>) = tuned.iter().cloned().unzip();
+) -> Result<Vec<i32>> {
+    let refused = |error: SettingsError| Error::Options(error.to_string());
+    let tunable = |gene: &Gene| {
+        let known = Tunable::ALL.iter().find(|tunable| tunable.name() == gene.name);
+        known.copied().ok_or_else(|| refused(SettingsError::Unknown(gene.name.clone())))
+    };
+    let tunables: Vec<Tunable> = genes.iter().map(tunable).collect::<Result<_>>()?;
     let settings_of = |values: &[i32]| -> Result<Settings> {
         let mut settings = setup.settings.clone();
         for (&tunable, &value) in tunables.iter().zip(values) {
-            settings
-                .set(tunable, value.into())
-                .map_err(|error| Error::Options(error.to_string()))?;
+            settings.set(tunable, value.into()).map_err(refused)?;
         }
         Ok(settings)
     };
-    settings_of(&Vec::from_iter(genes.iter().map(|gene| gene.min)))?;
-    settings_of(&Vec::from_iter(genes.iter().map(|gene| gene.max)))?;
 
     let conditions =
         json!({ "player": setup.describe()?, "nodes": nodes, "openings": openings.describe()? });
     let player = || setup.model().map(|driver| Ours { driver, speed: None });
     let start = || Ok([player()?, player()?]);
-    let values =
-        evolution::run(plan, &genes, conditions, start, |players, values, pair, white| {
-            for (player, values) in players.iter_mut().zip(values) {
-                player.driver.set_settings(&settings_of(values)?);
-            }
-            let timer = Timer::new(Limit::Nodes(nodes), None);
-            let [first, second] = players.each_mut().map(|player| Seat { name: "", player, timer });
-            let mut seats = ByColor { white: first, black: second };
-            if !white {
-                seats.swap();
-            }
-            let seed = job::random(plan.seed, pair).u32(..);
-            let played = referee::play(openings.get(pair)?, seats, true, seed)?;
-            Ok(played.outcome_for(Color::from_white(white)))
-        })?;
-    let settings = settings_of(&values)?;
-    job::write(&plan.output, settings.to_string().as_bytes())?;
-    Ok(settings)
+    let values = evolution::run(plan, genes, conditions, start, |players, values, pair, white| {
+        for (player, values) in players.iter_mut().zip(values) {
+            player.driver.set_settings(&settings_of(values)?);
+        }
+        let timer = Timer::new(Limit::Nodes(nodes), None);
+        let [first, second] = players.each_mut().map(|player| Seat { name: "", player, timer });
+        let mut seats = ByColor { white: first, black: second };
+        if !white {
+            seats.swap();
+        }
+        let seed = job::random(plan.seed, pair).u32(..);
+        let played = referee::play(openings.get(pair)?, seats, true, seed)?;
+        Ok(played.outcome_for(Color::from_white(white)))
+    })?;
+    job::write(&plan.output, settings_of(&values)?.to_string().as_bytes())?;
+    Ok(values)
 }

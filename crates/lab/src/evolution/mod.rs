@@ -134,10 +134,13 @@ fn check(plan: &Plan, genes: &[Gene]) -> Result<()> {
     if !(plan.rate > 0.0 && plan.rate.is_finite()) {
         return refuse("the rate must be above zero".into());
     }
-    if plan.chart == plan.output {
+    if [&plan.output, &job::checkpoint_path(&plan.output)].contains(&&plan.chart) {
         return refuse("the chart and the settings need different files".into());
     }
     job::check_writable(&plan.chart)?;
+    if std::fs::read(&plan.chart).is_ok_and(|old| !old.is_empty() && !old.starts_with(b"<svg")) {
+        return Err(Error::file(&plan.chart, "it exists and is not a chart; choose another name"));
+    }
     for (index, Gene { name, start, min, max, step }) in genes.iter().enumerate() {
         if genes[..index].iter().any(|earlier| earlier.name == *name) {
             return refuse(format!("{name} is listed twice"));

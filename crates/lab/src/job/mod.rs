@@ -40,7 +40,7 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
     atomic::write(path, contents).map_err(Error::Write)
 }
 
-/// Fails now where [`write`] would fail after the work.
+/// Fails now where [`write()`] would fail after the work.
 pub fn check_writable(path: &Path) -> Result<()> {
     atomic::check_writable(path).map_err(Error::Write)
 }

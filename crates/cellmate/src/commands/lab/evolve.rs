@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use cellmate_engine::chess::Settings;
 use cellmate_lab::chess::evolve;
 use cellmate_lab::evolution::{Gene, Plan};
 use cellmate_link::chess::Tunable;
 use clap::value_parser;
 use serde_json::json;
 
+use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core, OpeningOptions};
 
 /// Tune the search's and the evaluation's settings by letting mutants play each other
@@ -19,6 +19,8 @@ Example:
   cellmate lab evolve --tune FutilityMargin,Tempo=0:40:4 --generations 100 --out tuned.toml
   cellmate lab match --settings tuned.toml --nodes 20000 --games 1000 --seed 2")]
 pub struct Args {
+    #[command(flatten)]
+    game: GameOptions,
     /// Where the settings go; finished games are kept in FILE.checkpoint
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
@@ -62,11 +64,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         output: args.out.clone(),
         chart: args.svg.clone().unwrap_or_else(|| args.out.with_extension("svg")),
     };
-    let changes = evolve_chess(&plan, &args)?;
-    let lines = changes.iter().map(|(name, start, end)| format!("{name}: {start} to {end}\n"));
+    let changes = if args.game.is_gomoku()? { evolve_gomoku } else { evolve_chess }(&plan, &args)?;
+    let lines =
+        changes.iter().map(|(gene, end)| format!("{}: {} to {end}\n", gene.name, gene.start));
     let (settings, chart) = (plan.output.display(), plan.chart.display());
     let text = format!("{}Wrote {settings} and {chart}", String::from_iter(lines));
-    let values = changes.into_iter().map(|(name, _, end)| (name, json!(end)));
+    let values = changes.into_iter().map(|(gene, end)| (gene.name, json!(end)));
     Ok(options::print(
         args.common.json,
         json!({ "values": serde_json::Map::from_iter(values) }),
@@ -74,32 +77,57 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     )?)
 }
 
-/// Each setting's name, first value and last.
-fn evolve_chess(plan: &Plan, args: &Args) -> anyhow::Result<Vec<(String, i32, i32)>> {
+/// A setting that evolved, and its last value.
+type Change = (Gene, i32);
+
+fn evolve_chess(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
     let setup = args.core.setup()?;
-    let all = Vec::from_iter(Tunable::ALL.iter().map(|tunable| tunable.name().to_owned()));
-    let names = if args.tune.is_empty() { &all } else { &args.tune };
-    let read =
-        |text: &String| gene(text, &setup.settings).with_context(|| format!("--tune {text}"));
-    let tuned: Vec<_> = names.iter().map(read).collect::<Result<_, _>>()?;
-    let openings = args.openings.read(plan.seed)?;
-    let settings = evolve::run(plan, &setup, &tuned, args.nodes.into(), &openings)?;
-    let change =
-        |(tunable, gene): (Tunable, Gene)| (gene.name, gene.start, settings.get(tunable).into());
-    Ok(tuned.into_iter().map(change).collect())
+    let genes = choose_genes(&args.tune, |name| {
+        let tunables =
+            name.map(options::tunable).transpose()?.map_or(Tunable::ALL.into(), |one| vec![one]);
+        Ok(tunables.into_iter().map(|tunable| evolve::gene(tunable, &setup.settings)).collect())
+    })?;
+    let values =
+        evolve::run(plan, &setup, &genes, args.nodes.into(), &args.openings.read(plan.seed)?)?;
+    Ok(genes.into_iter().zip(values).collect())
 }
 
-fn gene(text: &str, settings: &Settings) -> anyhow::Result<(Tunable, Gene)> {
-    let (name, range) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
-    let tunable = options::tunable(name.trim())?;
-    let mut gene = evolve::gene(tunable, settings);
-    match Vec::from_iter(range.into_iter().flat_map(|range| range.split(':')))[..] {
-        [] => {}
-        [min, max] => (gene.min, gene.max) = (min.parse()?, max.parse()?),
-        [min, max, step] => {
-            (gene.min, gene.max, gene.step) = (min.parse()?, max.parse()?, step.parse()?)
-        }
-        _ => bail!("a range is MIN:MAX or MIN:MAX:STEP"),
+fn evolve_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
+    let setup = gomoku::setup(&args.core)?;
+    let genes = choose_genes(&args.tune, |name| Ok(cellmate_lab::gomoku::genes(&setup, name)?))?;
+    let openings = args.game.openings(&args.openings, plan.seed)?;
+    let values = cellmate_lab::gomoku::evolve(plan, &setup, &genes, args.nodes.into(), &openings)?;
+    Ok(genes.into_iter().zip(values).collect())
+}
+
+/// `find` gives the genes of a name, or with none the game's usual ones.
+fn choose_genes(
+    choices: &[String],
+    find: impl Fn(Option<&str>) -> anyhow::Result<Vec<Gene>>,
+) -> anyhow::Result<Vec<Gene>> {
+    if choices.is_empty() {
+        return find(None);
     }
-    Ok((tunable, gene))
+    let mut genes = Vec::new();
+    for choice in choices {
+        let (name, range) =
+            choice.split_once('=').map_or((&choice[..], None), |(a, b)| (a, Some(b)));
+        for gene in find(Some(name.trim()))? {
+            genes.push(match range {
+                Some(range) => narrowed(gene, range).with_context(|| format!("--tune {choice}"))?,
+                None => gene,
+            });
+        }
+    }
+    Ok(genes)
+}
+
+fn narrowed(gene: Gene, range: &str) -> anyhow::Result<Gene> {
+    let (min, max, step) = match Vec::from_iter(range.split(':'))[..] {
+        [min, max] => (min.parse()?, max.parse()?, gene.step),
+        [min, max, step] => (min.parse()?, max.parse()?, step.parse()?),
+        _ => bail!("a range is MIN:MAX or MIN:MAX:STEP"),
+    };
+    ensure!(gene.min <= min && max <= gene.max, "it must lie within {} to {}", gene.min, gene.max);
+    Ok(Gene { min, max, step, ..gene })
 }

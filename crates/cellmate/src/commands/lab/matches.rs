@@ -12,6 +12,7 @@ use cellmate_lab::job::Shard;
 use cellmate_link::chess::{MAX_DEPTH, MAX_SKILL};
 use clap::value_parser;
 
+use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core, OpeningOptions, assignment, positive};
 
 const DEFAULT_GAMES: u32 = 100;
@@ -25,8 +26,11 @@ const DAY_MILLISECONDS: u64 = 86_400_000;
 Examples:
   cellmate lab match --set NullMoveDepth=0 --nodes 20000 --sprt -10,0
   cellmate lab match --opponent /usr/games/toga2 --tc 10+0.1 --games 200 \\
-      --board-mhz 40 --cycles-per-node 10 --openings openings.epd --pgn toga.pgn")]
+      --board-mhz 40 --cycles-per-node 10 --openings openings.epd --pgn toga.pgn
+  cellmate lab match --game gomoku --opponent-skill 0 --movetime 50 --out easy.psq")]
 pub struct Args {
+    #[command(flatten)]
+    game: GameOptions,
     /// An even number, over all shards [default: 100, or at most 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -171,17 +175,32 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         threads: if on_a_board { 1 } else { args.common.threads() },
         output: args.pgn.clone(),
     };
-    let summary = play_chess(&plan, &args)?;
+    let summary = if args.game.is_gomoku()? { play_gomoku } else { play_chess }(&plan, &args)?;
     Ok(options::print(args.common.json, summary.to_json(), &summary)?)
 }
 
+impl Args {
+    /// The limit, and the nodes a second of board time, of our side and of the opponent.
+    fn paces(&self) -> anyhow::Result<[(Limit, Option<f64>); 2]> {
+        let limit = self.limit.limit().unwrap_or(Limit::MoveTime(DEFAULT_MOVE_TIME));
+        ensure!(self.board_mhz.is_none() || limit.is_time(), "board time needs --tc or --movetime");
+        let speed = |own: Option<f64>| Some(self.board_mhz? * 1e6 / own.or(self.cycles_per_node)?);
+        let their_limit = self.opponent.limit().unwrap_or(limit);
+        Ok([(limit, speed(None)), (their_limit, speed(self.opponent.opponent_cycles_per_node))])
+    }
+}
+
+fn warn_of_repeats(period: Option<u64>, plan: &Plan) {
+    if let Some(games) = period.filter(|&period| period < plan.pairs).map(|pairs| 2 * pairs) {
+        options::warn(format!("the openings repeat after {games} games, and so may the games"));
+    }
+}
+
 fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
-    let Args { opponent, common: Common { seed, .. }, .. } = args;
-    let limit = args.limit.limit().unwrap_or(Limit::MoveTime(DEFAULT_MOVE_TIME));
-    ensure!(args.board_mhz.is_none() || limit.is_time(), "board time needs --tc or --movetime");
-    let ours = |core: &Core, backend: &Backend, cycles: Option<f64>| {
-        let speed = args.board_mhz.zip(cycles).map(|(mhz, cycles)| mhz * 1e6 / cycles);
-        let (name, backend) = (core.name(), backend.clone());
+    let Args { ref opponent, adjudicate, grace, common: Common { seed, .. }, .. } = *args;
+    let [(limit, speed), (their_limit, their_speed)] = args.paces()?;
+    let ours = |core: &Core, backend, speed| {
+        let name = core.name();
         core.setup().map(|setup| Entrant::Ours { name, setup: setup.into(), backend, speed })
     };
     let theirs = match &opponent.opponent {
@@ -190,19 +209,36 @@ fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
             protocol: opponent.protocol.unwrap_or_default(),
             options: opponent.option.clone(),
         }),
-        None => {
-            let cycles = opponent.opponent_cycles_per_node.or(args.cycles_per_node);
-            ours(&opponent.core(), &Backend::Model, cycles)?
-        }
+        None => ours(&opponent.core(), Backend::Model, their_speed)?,
     };
     let sides = [
-        Side { entrant: ours(&args.core, &args.backend, args.cycles_per_node)?, limit },
-        Side { entrant: theirs, limit: opponent.limit().unwrap_or(limit) },
+        Side { entrant: ours(&args.core, args.backend.clone(), speed)?, limit },
+        Side { entrant: theirs, limit: their_limit },
     ];
-    let openings = args.openings.read(*seed)?;
-    if let Some(period) = openings.period().filter(|&period| period < plan.pairs) {
-        eprintln!("warning: the openings repeat after {} games, and so may the games", 2 * period);
-    }
-    let (adjudicate, grace) = (args.adjudicate, args.grace);
-    Ok(matches::run(plan, &Conditions { sides, openings, adjudicate, grace, seed: *seed })?)
+    let openings = args.openings.read(seed)?;
+    warn_of_repeats(openings.period(), plan);
+    Ok(matches::run(plan, &Conditions { sides, openings, adjudicate, grace, seed })?)
+}
+
+fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
+    use cellmate_lab::gomoku::{Conditions, Entrant, Side, run_match};
+
+    let opponent = &args.opponent;
+    let for_chess = args.adjudicate || opponent.protocol.is_some() || !opponent.option.is_empty();
+    ensure!(!for_chess, "--adjudicate, --protocol and --option are for chess");
+    let [(limit, speed), (their_limit, their_speed)] = args.paces()?;
+    let ours = |core: &Core, backend, speed| {
+        gomoku::setup(core).map(|setup| Entrant::Ours { name: core.name(), setup, backend, speed })
+    };
+    let theirs = match &opponent.opponent {
+        Some(command) => Entrant::External(command.clone()),
+        None => ours(&opponent.core(), Backend::Model, their_speed)?,
+    };
+    let sides = [
+        Side { entrant: ours(&args.core, args.backend.clone(), speed)?, limit },
+        Side { entrant: theirs, limit: their_limit },
+    ];
+    let openings = args.game.openings(&args.openings, args.common.seed)?;
+    warn_of_repeats(openings.period(), plan);
+    Ok(run_match(plan, &Conditions { sides, openings, grace: args.grace })?)
 }

@@ -1,6 +1,7 @@
 //! `cellmate lab`.
 
 mod evolve;
+mod gomoku;
 mod matches;
 mod merge;
 mod options;

@@ -62,7 +62,7 @@ pub fn tunable(name: &str) -> Result<Tunable, SettingsError> {
 }
 
 /// A setting of our core.
-#[derive(clap::Args, Clone, Default, PartialEq)]
+#[derive(clap::Args)]
 pub struct Core {
     /// A network file, in place of the built-in network
     #[arg(long, value_name = "FILE")]
@@ -73,7 +73,7 @@ pub struct Core {
     /// Change settings, such as Tempo=20,NullMoveDepth=0
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = assignment)]
     pub set: Vec<(String, String)>,
-    /// The level, from 0 to 8 [default: 8]
+    /// The level, from 0 to 8, or to 4 in Gomoku [default: the highest]
     #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(..=MAX_SKILL as i64))]
     pub skill: Option<u8>,
     /// The table has 2^BITS entries [default: as in the engine build]
@@ -111,9 +111,13 @@ impl Core {
     }
 }
 
+pub fn warn(problem: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {problem}");
+}
+
 #[derive(clap::Args)]
 pub struct OpeningOptions {
-    /// EPD or PGN, taken in a seeded order [default: level positions after random moves]
+    /// EPD or PGN, or Piskvork's for Gomoku, in a seeded order [default: random ones]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// Use only so many plies of each PGN game
@@ -124,7 +128,6 @@ pub struct OpeningOptions {
 impl OpeningOptions {
     pub fn read(&self, seed: u64) -> anyhow::Result<Openings> {
         let Some(path) = &self.openings else { return Ok(Openings::random(seed)) };
-        let warn = |problem| eprintln!("warning: {problem}");
         Ok(Openings::read(path, self.opening_plies, seed, warn)?)
     }
 }
