@@ -17,6 +17,18 @@ const MISSING: &str = "Verilator was not found, and the simulated gateware needs
 Run `make run`, which installs it, or install the package `verilator` (5.006 or later).
 To build without the simulation, pass --no-default-features.";
 
+/// Together these make the chess core a third faster.
+const GCC_TUNING: [&str; 6] = [
+    // Merged loads of bytes that were stored one by one would stall.
+    "-fno-tree-slp-vectorize",
+    // Verilator clears every function's wide variables in every cycle. Unrolled, that is dead code.
+    "-fno-tree-loop-distribute-patterns",
+    "-fpeel-loops",
+    "--param=max-completely-peel-times=32",
+    "--param=inline-unit-growth=400",
+    "--param=large-function-growth=400",
+];
+
 pub struct Verilator {
     program: String,
     include: PathBuf,
@@ -116,21 +128,16 @@ impl Verilator {
         }
         fs::write(&stamp, "")?;
         fs::write(&file, source)?;
-        cc::Build::new()
-            .cpp(true)
-            .std("c++17")
-            .opt_level(level)
-            // GCC merges loads of bytes that were stored one by one, and each merge stalls.
-            .flag_if_supported("-fno-tree-slp-vectorize")
-            .debug(false)
-            .warnings(false)
-            .cargo_metadata(false)
+        let mut build = cc::Build::new();
+        build.cpp(true).std("c++17").opt_level(level).debug(false).warnings(false);
+        build
             .define("VM_TRACE", if self.trace { "1" } else { "0" })
-            .define("VL_TIME_CONTEXT", None)
-            .include(&self.include)
-            .include(self.include.join("vltstd"))
-            .file(&file)
-            .try_compile(library)?;
+            .define("VL_TIME_CONTEXT", None);
+        build.include(&self.include).include(self.include.join("vltstd"));
+        if level > 1 && build.try_get_compiler()?.is_like_gnu() {
+            build.flags(GCC_TUNING);
+        }
+        build.cargo_metadata(false).file(&file).try_compile(library)?;
         Ok(fs::write(stamp, wanted)?)
     }
 }
