@@ -9,6 +9,8 @@ pub const FLICKER: Millis = 40;
 pub const STRADDLE: Millis = 80;
 /// Pieces that leave their squares this close together were knocked over.
 pub const TOGETHER: Millis = 80;
+/// A move that began this soon before pieces fell was made by a falling piece.
+pub const FALL: Millis = 300;
 /// A victim that was away for less may only have flickered.
 pub const BRIEF: Millis = 150;
 /// A move is recorded when it has stood for this long.

@@ -7,7 +7,7 @@ use crate::{
     START,
     contacts::Event,
     reading::{OPEN_PLIES, Readings, Step},
-    timing::Millis,
+    timing::{FALL, Millis},
 };
 
 impl Tracker {
@@ -113,7 +113,17 @@ impl Tracker {
         self.phase = Phase::Frozen;
         if self.game.ending().is_some() {
             self.readings = Readings::of_record(&self.game);
-        } else if !self.readings.current.is_whole(&self.game) {
+            return;
+        }
+        let current = &self.readings.current;
+        let fallen = current.occupied() & !self.occupied();
+        let began = current.since.saturating_add(FALL);
+        if fallen.into_iter().any(|square| self.evidence.changed_at(square) < began)
+            && let Some((before, _)) = self.readings.replaced.take()
+        {
+            self.readings = Readings::new(&self.game, before);
+        }
+        if !self.readings.current.is_whole(&self.game) {
             self.record(0);
         }
     }

@@ -194,6 +194,13 @@ fn knocked_pieces_can_be_repaired_in_any_order() {
 }
 
 #[test]
+fn a_falling_piece_makes_no_move() {
+    let mut table = Table::after(TWO_CAPTURES);
+    table.act("-e4 50 +e5 100 -d5 10 -f5 10 -g1 5000").reports("").shows(Look::Extra, "e5");
+    Table::after(TWO_CAPTURES).act("-e4 +e5 500 -d5 10 -f5 10 -g1 100").reports("e4e5");
+}
+
+#[test]
 fn two_knocked_pieces_are_not_a_capture() {
     Table::after(TWO_CAPTURES).act("-e4 20 -d5 2000 +d5 3000 +e4 3000").reports("");
 }
