@@ -1,0 +1,156 @@
+//! Joins the board to the record and the opponent.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use anyhow::Result;
+use cellmate_engine::chess::Game;
+use cellmate_formats::notation;
+use cellmate_sensor::protocol::Command;
+use cellmate_tracker::{Ending, State};
+use shakmaty::{Chess, Move, Position};
+
+use super::{
+    client::{Cause, Client, News, View},
+    opponent::Engine,
+    record::{self, Record},
+    uci::Gui,
+};
+
+pub enum Opponent {
+    Nobody,
+    Engine(Engine),
+    Gui(Gui),
+}
+
+pub struct Session {
+    pub client: Client,
+    pub record: Record,
+    pub opponent: Opponent,
+    /// The game as the board last told it.
+    pub view: Option<View>,
+    preamble: Vec<Command>,
+    /// The board's own game is to be dropped.
+    start_anew: bool,
+}
+
+/// A move with its number, such as `12... Nf6`.
+fn numbered(before: &Chess, m: Move) -> String {
+    let dots = before.turn().fold_wb(".", "...");
+    format!("{}{dots} {}", before.fullmoves(), notation::san(before, m))
+}
+
+impl Session {
+    pub fn new(
+        record: Record,
+        opponent: Opponent,
+        preamble: Vec<Command>,
+        start_anew: bool,
+    ) -> Self {
+        Self { client: Client::default(), record, opponent, view: None, preamble, start_anew }
+    }
+
+    /// Introduces the host, at first and whenever the cable has come back.
+    pub fn connect(&mut self) {
+        self.client.connect();
+        self.preamble.iter().for_each(|command| self.client.send(command));
+        match &mut self.opponent {
+            Opponent::Nobody => {}
+            Opponent::Engine(engine) => engine.cancel(),
+            Opponent::Gui(gui) => gui.seat_the_person(&mut self.client),
+        }
+        self.client.greet();
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) -> Result<()> {
+        for &byte in bytes {
+            match self.client.receive(byte)? {
+                Some(News::Game(view)) => self.follow(view)?,
+                Some(News::Sensors(occupied)) => {
+                    let squares: String =
+                        occupied.into_iter().map(|square| format!(" {square}")).collect();
+                    self.say(&format!("Occupied:{squares}"))?;
+                }
+                Some(News::Trouble(cause)) => eprintln!("warning: the board: {cause}"),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Hears the opponent, if it speaks in time.
+    pub fn poll(&mut self, patience: Duration) -> Result<()> {
+        match &mut self.opponent {
+            Opponent::Nobody => {}
+            Opponent::Gui(gui) => gui.poll(&mut self.client, patience)?,
+            Opponent::Engine(engine) => {
+                if let (Some(m), Some(view)) = (engine.answer(patience)?, &self.view) {
+                    self.client.reply(view.turn, m);
+                    self.say(&format!("Cellmate chooses {}", numbered(view.game.position(), m)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_quit(&self) -> bool {
+        matches!(&self.opponent, Opponent::Gui(gui) if gui.has_quit)
+    }
+
+    fn follow(&mut self, view: View) -> Result<()> {
+        let is_blank = view.game == Game::default();
+        if view.cause == Cause::Greeting && std::mem::take(&mut self.start_anew) && !is_blank {
+            self.client.load(&Game::default(), 0);
+            return Ok(());
+        }
+        let seats_itself = !matches!(self.opponent, Opponent::Gui(_));
+        let may_resume = view.cause == Cause::Greeting && is_blank && seats_itself;
+        if let Some(game) = self.record.unfinished().filter(|_| may_resume) {
+            self.client.load(&game, game.moves().len());
+            return self.say(&format!("Resuming the game at move {}", game.position().fullmoves()));
+        }
+        let (had, kept) = self.record.follow(&view)?;
+        self.narrate(&view, had, kept)?;
+        match &mut self.opponent {
+            Opponent::Nobody => {}
+            Opponent::Engine(engine) if view.state == State::Wait => engine.think(&view.game),
+            Opponent::Engine(engine) => engine.cancel(),
+            Opponent::Gui(gui) => gui.follow(&view, &mut self.client)?,
+        }
+        self.view = Some(view);
+        Ok(())
+    }
+
+    fn narrate(&self, view: &View, had: usize, kept: usize) -> Result<()> {
+        if view.cause == Cause::NewGame {
+            self.say("New game")?;
+        }
+        match had - kept {
+            0 => {}
+            1 => self.say("Taken back: 1 ply")?,
+            plies => self.say(&format!("Taken back: {plies} plies"))?,
+        }
+        for (before, &m) in view.game.positions().iter().zip(view.game.moves()).skip(kept) {
+            self.say(&numbered(before, m))?;
+        }
+        let State::Over(ending) = view.state else { return Ok(()) };
+        let reason = match ending {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::Material => "insufficient material",
+            Ending::Repetition => "threefold repetition",
+            Ending::FiftyMoves => "the fifty-move rule",
+        };
+        self.say(&format!("{} by {reason}", record::outcome(view)))
+    }
+
+    /// Standard output belongs to the GUI when there is one.
+    fn say(&self, line: &str) -> Result<()> {
+        match self.opponent {
+            Opponent::Gui(_) => Ok(writeln!(io::stderr(), "{line}")?),
+            _ => Ok(writeln!(io::stdout(), "{line}")?),
+        }
+    }
+}

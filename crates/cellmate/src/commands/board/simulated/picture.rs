@@ -1,0 +1,116 @@
+//! Draws the simulated board, lit by what its LEDs really show.
+
+use std::{array, io, path::Path, sync::LazyLock};
+
+use cellmate_formats::atomic;
+use shakmaty::{ByRole, File, Piece, Rank, Square};
+
+use super::{pieces::Pieces, shapes};
+
+const SQUARE: usize = 72;
+const FRAME: usize = 24;
+pub const SIDE: usize = 8 * SQUARE + 2 * FRAME;
+
+type Colour = [f32; 3];
+const FRAME_WOOD: Colour = [62.0, 40.0, 26.0];
+const LIGHT_WOOD: Colour = [226.0, 196.0, 148.0];
+const DARK_WOOD: Colour = [146.0, 100.0, 60.0];
+const IVORY: Colour = [250.0, 246.0, 234.0];
+const EBONY: Colour = [34.0, 30.0, 30.0];
+
+/// Each pixel's distance from a piece's edge, in pixels.
+static DISTANCES: LazyLock<ByRole<Vec<f32>>> = LazyLock::new(|| {
+    let scale = 100.0 / SQUARE as f32;
+    let point = |(x, y): (usize, usize)| ((x as f32 + 0.5) * scale, (y as f32 + 0.5) * scale);
+    ByRole::new_with(|role| tile().map(|at| shapes::distance(role, point(at)) / scale).collect())
+});
+
+fn tile() -> impl Iterator<Item = (usize, usize)> {
+    (0..SQUARE * SQUARE).map(|index| (index % SQUARE, index / SQUARE))
+}
+
+fn mix(under: Colour, over: Colour, share: f32) -> Colour {
+    let share = share.clamp(0.0, 1.0);
+    array::from_fn(|channel| under[channel] + (over[channel] - under[channel]) * share)
+}
+
+fn corner(square: Square) -> (usize, usize) {
+    (FRAME + SQUARE * square.file().to_usize(), FRAME + SQUARE * (7 - square.rank().to_usize()))
+}
+
+pub fn square_at(x: i32, y: i32) -> Option<Square> {
+    let index = |pixel: i32| {
+        u32::try_from(pixel - FRAME as i32).ok().map(|at| at / SQUARE as u32).filter(|&at| at < 8)
+    };
+    Some(Square::from_coords(File::new(index(x)?), Rank::new(7 - index(y)?)))
+}
+
+fn draw_square(canvas: &mut [Colour], square: Square, led: [u8; 3]) {
+    let wood = if square.is_light() { LIGHT_WOOD } else { DARK_WOOD };
+    // The eye adapts, so a dimmed LED is drawn in its full colour.
+    let peak = f32::from(led.into_iter().max().unwrap_or(0));
+    let light = led.map(|channel| 30.0 + 225.0 * f32::from(channel) / peak.max(1.0));
+    let (left, top) = corner(square);
+    for (x, y) in tile() {
+        let [across, down] = [x, y].map(|at| (2 * at + 1).abs_diff(SQUARE) as f32 / SQUARE as f32);
+        let reach = (across.powi(4) + down.powi(4)).sqrt();
+        canvas[(top + y) * SIDE + left + x] =
+            mix(wood, light, peak.min(1.0) * (0.85 - reach).min(0.7));
+    }
+}
+
+fn draw_piece(canvas: &mut [Colour], piece: Piece, (left, top): (usize, usize)) {
+    let (fill, edge) = piece.color.fold_wb((IVORY, EBONY), (EBONY, IVORY));
+    for ((x, y), distance) in tile().zip(DISTANCES.get(piece.role)) {
+        let pixel = &mut canvas[(top + y) * SIDE + left + x];
+        *pixel = mix(mix(*pixel, edge, 1.8 - distance), fill, 0.5 - distance);
+    }
+}
+
+/// Rows of `0x00RRGGBB`. A piece in the hand is drawn at the pointer.
+pub fn draw(leds: &[[u8; 3]; 64], pieces: &Pieces, pointer: Option<(i32, i32)>) -> Vec<u32> {
+    let mut canvas = vec![FRAME_WOOD; SIDE * SIDE];
+    for (square, &led) in Square::ALL.into_iter().zip(leds) {
+        draw_square(&mut canvas, square, led);
+    }
+    for (square, piece) in &pieces.standing {
+        draw_piece(&mut canvas, piece, corner(square));
+    }
+    if let Some((x, y)) = pointer
+        && let Some(piece) = pieces.in_hand(square_at(x, y))
+    {
+        let [left, top] =
+            [x, y].map(|at| (at.max(0) as usize).saturating_sub(SQUARE / 2).min(SIDE - SQUARE));
+        draw_piece(&mut canvas, piece, (left, top));
+    }
+    let pack =
+        |[red, green, blue]: Colour| u32::from_be_bytes([0, red as u8, green as u8, blue as u8]);
+    canvas.into_iter().map(pack).collect()
+}
+
+pub fn save(path: &Path, pixels: &[u32]) -> io::Result<()> {
+    let bytes: Vec<u8> =
+        pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+    atomic::write_with(path, |out| {
+        let mut encoder = png::Encoder::new(out, SIDE as u32, SIDE as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        Ok(encoder.write_header()?.write_image_data(&bytes)?)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_finds_the_square_that_is_drawn_there() {
+        for square in Square::ALL {
+            let (left, top) = corner(square);
+            for inset in [0, SQUARE - 1] {
+                assert_eq!(square_at((left + inset) as i32, (top + inset) as i32), Some(square));
+            }
+        }
+        let outside = [(-1, 100), (FRAME as i32 - 1, 100), (100, (SIDE - FRAME) as i32)];
+        assert_eq!(outside.map(|(x, y)| square_at(x, y)), [None; 3]);
+    }
+}
