@@ -49,9 +49,10 @@ pub fn games() -> impl Iterator<Item = Game> {
     POSITIONS.iter().map(|text| Game::new(fen::parse(text).expect("a bench position").position))
 }
 
-/// Searches one position with empty tables.
+/// Searches one position with empty tables. Emptying them counts for neither time nor cycles.
 pub fn search(driver: &mut Driver, game: &Game, depth: u8) -> Result<(Found, Work), Error> {
     driver.new_game();
+    driver.set_game(game)?;
     let found = driver.search(game, &Limits::depth(depth))?;
     let work = Work { nodes: found.nodes, cycles: driver.cycles()?, elapsed: found.elapsed };
     Ok((found, work))

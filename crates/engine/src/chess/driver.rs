@@ -2,7 +2,7 @@
 
 use cellmate_link::{
     Core, Request, Response,
-    chess::{Command, Configuration, MAX_SKILL, Register, Reply, Score},
+    chess::{Command, Configuration, MAX_SKILL, Move, Register, Reply, Score},
 };
 use cellmate_model::chess::{ChessModel, Network};
 
@@ -23,6 +23,8 @@ pub struct Driver {
     configuration: Configuration,
     /// `None` when the core's game is unknown.
     mirror: Option<Mirror>,
+    /// The root moves that the core bars once it has all that is unsent; `None` when unknown.
+    barred: Option<Vec<Move>>,
     settings: Settings,
     /// The commands that load the network; none leave the core's own.
     weights: Vec<Command>,
@@ -63,6 +65,7 @@ impl Driver {
             link,
             configuration: Configuration::from_bits(identity.configuration),
             mirror: None,
+            barred: Some(Vec::new()),
             settings: Settings::default(),
             weights: Vec::new(),
             skill: MAX_SKILL,
@@ -79,6 +82,7 @@ impl Driver {
     /// Makes the core forget what earlier searches learned.
     pub fn new_game(&mut self) {
         self.unsent.new_game = true;
+        self.barred = Some(Vec::new());
     }
 
     pub fn set_settings(&mut self, settings: &Settings) {
@@ -135,12 +139,17 @@ impl Driver {
 
     /// Carries out quick commands, many to a round trip. A refusal is an error.
     pub fn call_all(&mut self, commands: &[Command]) -> Result<Vec<Reply>, Error> {
-        use Command::{Commit, NewGame, SetPlane, SetState, TakeBack, WriteWeights};
-        if commands.iter().any(|command| {
-            matches!(command, NewGame | SetPlane { .. } | SetState(_) | Commit(_) | TakeBack)
-                || matches!(command, WriteWeights { .. })
-        }) {
-            self.mirror = None;
+        for command in commands {
+            match command {
+                Command::NewGame => (self.mirror, self.barred) = (None, Some(Vec::new())),
+                Command::FilterAll { .. } | Command::FilterMove { .. } => self.barred = None,
+                Command::SetPlane { .. }
+                | Command::SetState(_)
+                | Command::Commit(_)
+                | Command::TakeBack
+                | Command::WriteWeights { .. } => self.mirror = None,
+                _ => {}
+            }
         }
         let responses = self.link.call(&encode(commands)).inspect_err(|_| self.forget())?;
         decode_all(commands, responses)
@@ -177,6 +186,21 @@ impl Driver {
     /// The commands that set the level. They go with every search: a console shares the core.
     pub(super) fn level(&self) -> [Command; 2] {
         [write(Register::Skill, self.skill.into()), write(Register::Seed, self.seed.into())]
+    }
+
+    /// The commands that bar just these root moves. They send the difference, since `FilterAll`
+    /// takes the gateware 16,384 cycles: as long as a search of 2,000 nodes.
+    pub(super) fn bar(&mut self, wanted: Vec<Move>) -> Vec<Command> {
+        let held = self.barred.take();
+        let mut commands =
+            Vec::from_iter(held.is_none().then_some(Command::FilterAll { allow: true }));
+        let held = held.unwrap_or_default();
+        for (these, unless, allow) in [(&held, &wanted, true), (&wanted, &held, false)] {
+            let changed = these.iter().filter(|root| !unless.contains(root));
+            commands.extend(changed.map(|&root_move| Command::FilterMove { root_move, allow }));
+        }
+        self.barred = Some(wanted);
+        commands
     }
 
     /// In one round trip: brings the core to `game`, reads the position back as a check, carries
@@ -251,7 +275,8 @@ impl Driver {
     }
 
     fn forget(&mut self) {
-        self.unsent = Unsent { new_game: true, settings: true, weights: true };
+        (self.unsent.settings, self.unsent.weights) = (true, true);
+        self.new_game();
     }
 }
 

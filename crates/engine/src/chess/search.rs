@@ -232,7 +232,9 @@ impl Search<'_> {
     /// Runs one pass, and returns its last line. Only a pass that starts above depth 1 has none.
     fn run(&mut self, driver: &mut Driver, pass: &Pass) -> Result<Option<Line>, Error> {
         let job = Command::Search { first_depth: pass.first_depth, last_depth: pass.last_depth };
-        let set_up = [&driver.level()[..], &self.registers(), &self.filter(pass.roots)].concat();
+        let legal = self.game.position().legal_moves().into_iter();
+        let barred = legal.filter(|root| !pass.roots.contains(root)).map(move_to_link).collect();
+        let set_up = [&driver.level()[..], &self.registers(), &driver.bar(barred)].concat();
         driver.send(self.game, &set_up, Some(job))?;
 
         let nodes_before = self.found.nodes;
@@ -280,16 +282,6 @@ impl Search<'_> {
             write(Register::SoftNodeLimit, left(self.limits.soft_nodes, self.found.nodes)),
             write(Register::CycleLimit, left(self.limits.cycles, 0)),
         ]
-    }
-
-    /// The fewest commands that allow just these root moves.
-    fn filter(&self, roots: &[Move]) -> Vec<Command> {
-        let legal = self.game.position().legal_moves();
-        let usual = 2 * roots.len() > legal.len();
-        let exceptions = legal.into_iter().filter(|root| roots.contains(root) != usual);
-        let exceptions = exceptions
-            .map(|root| Command::FilterMove { root_move: move_to_link(root), allow: !usual });
-        [Command::FilterAll { allow: usual }].into_iter().chain(exceptions).collect()
     }
 
     /// Keeps the moves up to the first illegal one or the end of the game.

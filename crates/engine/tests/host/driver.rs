@@ -88,6 +88,23 @@ fn a_move_costs_one_round_trip_and_only_the_difference() {
 }
 
 #[test]
+fn the_root_filter_is_changed_move_by_move() {
+    let spy = Spy::default();
+    let mut driver = spy.driver().unwrap();
+    let mate = game(MATE_IN_TWO, "");
+    let mut others = mate.position().legal_moves().to_vec();
+    others.retain(|&root| root != mate.parse_move("d2d8").unwrap());
+    for (root_moves, changes) in [(vec![], 0), (others.clone(), 1), (others, 0), (vec![], 1)] {
+        let mates = root_moves.is_empty();
+        let found = driver.search(&mate, &Limits { root_moves, ..Limits::depth(6) }).unwrap();
+        assert_eq!(found.lines[0].to_string().starts_with("d2d8"), mates);
+        let is_filter =
+            |c: &&Command| matches!(c, Command::FilterAll { .. } | Command::FilterMove { .. });
+        assert_eq!(spy.take().iter().filter(is_filter).count(), changes);
+    }
+}
+
+#[test]
 fn the_core_judges_as_the_rules_do_through_a_game_longer_than_its_log() {
     let spy = Spy::default();
     let mut driver = spy.driver().unwrap();

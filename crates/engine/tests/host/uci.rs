@@ -2,6 +2,7 @@
 
 use cellmate_engine::chess::{Game, bench, convert::move_to_text};
 use cellmate_formats::text::MAX_LINE_BYTES;
+use cellmate_link::chess::Command;
 
 use crate::{
     MATE_IN_TWO, START, game,
@@ -188,6 +189,16 @@ fn a_lost_or_drawn_game_still_gets_a_legal_move() {
         let (_, lines) = search(&mut gui, fen, moves, "go depth 5");
         assert!(!variations(&lines).is_empty(), "{lines:?}");
     }
+}
+
+#[test]
+fn the_next_position_of_a_game_reaches_the_core_as_two_moves() {
+    let mut gui = Gui::start();
+    search(&mut gui, START, "e2e4", "go depth 1");
+    gui.spy.take();
+    search(&mut gui, START, "e2e4 d7d5 e4d5", "go depth 1");
+    let commits = ["d7d5", "e4d5"].map(|text| Command::Commit(text.parse().unwrap()));
+    assert_eq!(gui.spy.take()[..2], commits);
 }
 
 #[test]

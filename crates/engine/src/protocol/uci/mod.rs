@@ -95,7 +95,7 @@ impl Uci {
         if let Err(cause) = &self.game {
             inform(engine, &format!("there is no position to search: {cause}"));
         }
-        let game = self.game.as_ref().ok().map(Game::recent);
+        let game = self.game.clone().ok();
         if let Some(depth) = go.perft {
             return game.into_iter().for_each(|game| engine.perft(game, depth));
         }

@@ -252,7 +252,7 @@ impl XBoard {
         self.position_changed(engine);
         self.hint = reply;
         if let (Some(reply), Ok(game), true) = (reply, &self.game, engine.options.ponder) {
-            let mut expected = game.recent();
+            let mut expected = game.clone();
             expected.play(reply);
             let think = Think { game: Some(expected), limits: Limits::default(), infinite: true };
             engine.think(think, false);
@@ -293,7 +293,7 @@ impl XBoard {
         }
         let limits = self.timer.limits(position, self.ply(), &engine.options);
         let ticket =
-            engine.think(Think { game: Some(game.recent()), limits, infinite: false }, false);
+            engine.think(Think { game: Some(game.clone()), limits, infinite: false }, false);
         self.activity = Activity::Thinking { ticket, since: Instant::now(), nodes: 0 };
     }
 
@@ -308,7 +308,7 @@ impl XBoard {
         root_moves.retain(|root| !self.excluded.contains(root));
         if !root_moves.is_empty() {
             let limits = Limits { root_moves, ..Limits::default() };
-            let think = Think { game: Some(game.recent()), limits, infinite: true };
+            let think = Think { game: Some(game.clone()), limits, infinite: true };
             self.activity = Activity::Analysing(engine.think(think, false));
         }
     }
