@@ -17,7 +17,7 @@ use cellmate_link::chess::MAX_DEPTH;
 use super::waveform::Waveform;
 use crate::Globals;
 
-/// A waveform takes about a kilobyte a cycle, so a traced run is kept short.
+/// A waveform grows with every cycle, so a traced run is kept short.
 const TRACED_DEPTH: u8 = 3;
 
 /// Run a fixed search, and print its nodes, cycles and speed
