@@ -43,7 +43,8 @@ package cm_arbiter_pkg;
   endfunction
 
   function automatic choice_t best_target(targets_t remaining, pieces_t pieces, state_t state,
-                                          classes_t classes, guide_t guide, hint_t table_hint);
+                                          classes_t classes, guide_t guide, hint_t table_hint,
+                                          logic table_valid);
     plane_t anything, safe, role_safe, fair, good, best, captures, special, queens, rooks, minors;
     logic [5:0] escapes;
     escapes = escaping(remaining, guide);
@@ -62,7 +63,7 @@ package cm_arbiter_pkg;
     rooks = captures & of_role(pieces, RoleRook);
     minors = captures & (of_role(pieces, RoleBishop) | of_role(pieces, RoleKnight));
 
-    if (offers(remaining, table_hint.pair)) return {TierTable, table_hint};
+    if (table_valid && offers(remaining, table_hint.pair)) return {TierTable, table_hint};
     else if (queens != '0) return best_of(TierTakesQueen, queens);
     else if (rooks != '0) return best_of(TierTakesRook, rooks);
     else if (minors != '0) return best_of(TierTakesMinor, minors);

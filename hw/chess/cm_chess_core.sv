@@ -91,7 +91,7 @@ module cm_chess_core
   move_t root_move;
   logic [8:0] pawn_key;
   logic signed [7:0] correction;
-  logic searching, exhausted, stood_twice, barred, stall, read_rows, apply_rows;
+  logic searching, exhausted, stood_twice, table_valid, barred, stall, read_rows, apply_rows;
 
   logic working, worked_q;
   assign working = clearing != '0 || setting_up || walking || finding_capture || searching;
@@ -256,6 +256,7 @@ module cm_chess_core
       .height_o(height),
       .guide_i(guide),
       .table_hint_i(table_hint),
+      .table_valid_i(table_valid),
       .classes_i(classes),
       .mover_black_o(mover_black),
       .pieces_o(pieces),
@@ -365,6 +366,7 @@ module cm_chess_core
       .first_killer_i(first_killer),
       .guide_o(guide),
       .table_hint_o(table_hint),
+      .table_valid_o(table_valid),
       .classes_o(classes),
       .barred_i(barred),
       .stall_i(stall),

@@ -40,6 +40,7 @@ module cm_move_generator
     // Move order: see cm_picker. All zeros gives good captures first.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
+    input wire logic     table_valid_i,
     input wire classes_t classes_i,
     // The side whose moves remain. It follows the board from sort on.
     output logic         mover_black_o,
@@ -58,7 +59,7 @@ module cm_move_generator
     output tier_e   next_tier_o,
     output played_t next_o,
     output tier_e   parent_tier_o,
-    // The null move under EntryPass, from make to sort.
+    // The null move under EntryPass.
     output played_t played_o,
     output tier_e   tier_o,
     output hint_t   hint_o,
@@ -66,7 +67,7 @@ module cm_move_generator
 );
   played_t picked;
   logic passing;
-  assign passing  = entry_i == EntryPass && (beat_i.make || beat_i.attack || beat_i.sort);
+  assign passing  = entry_i == EntryPass;
   assign played_o = passing ? '0 : picked;
 
   cm_board u_board (

@@ -1,4 +1,4 @@
-// Hands out a node's moves, the most promising first. A picked pair is struck from the planes of
+// Hands out a node's moves, the most promising first. A pair being played is struck from the planes of
 // remaining moves, so none comes twice. The next pair is picked while the current move is being
 // made and waits in the frame, so that after a child returns only its aggressor is left to find.
 `default_nettype none
@@ -26,6 +26,7 @@ module cm_picker
     // The hints and escapes_first are read in sort, the rest in pick.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
+    input wire logic     table_valid_i,
     // Those of the side whose moves remain.
     input wire classes_t classes_i,
 
@@ -44,6 +45,10 @@ module cm_picker
   typedef struct packed {
     guide_t     guide;
     choice_t    next;
+    // What stands on its target.
+    role_t      occupant;
+    logic       own_corner;
+    logic       passed_square;
     // The pair's pieces up to this one have moved.
     logic       started;
     square_t    done;
@@ -60,6 +65,10 @@ module cm_picker
   // The last of the pair's pieces that will move.
   square_t final_q;
   logic wants_role_q;
+  // The board as the target was picked; by the time its role is, a move may have changed it.
+  plane_t [2:0] roles_q;
+  logic [1:0] own_corners_q;
+  logic [3:0] en_passant_q;
 
   pair_t pair;
   logic promotes_again, pair_ends;
@@ -72,12 +81,10 @@ module cm_picker
     next_o = '0;
     next_o.to = pair.to;
     next_o.role = pair.role;
-    next_o.castles = pair.role == RoleKing &&
-        (pair.to == A1 && pieces_i.ours[A1] || pair.to == H1 && pieces_i.ours[H1]);
-    next_o.en_passant = pair.role == RolePawn && state_i.en_passant &&
-        pair.to == {3'd5, state_i.en_passant_file};
+    next_o.castles = pair.role == RoleKing && cursor_q.own_corner;
+    next_o.en_passant = pair.role == RolePawn && cursor_q.passed_square;
     if (next_o.en_passant) next_o.captured = RolePawn;
-    else if (!next_o.castles) next_o.captured = role_at(pieces_i, pair.to);
+    else if (!cursor_q.own_corner) next_o.captured = cursor_q.occupant;
   end
 
   assign next_tier_o = cursor_q.next.tier;
@@ -90,7 +97,6 @@ module cm_picker
   always_ff @(posedge clk_i) begin : pick
     guide_t guide;
     plane_t waiting;
-    role_t role;
     logic advances;
     advances = beat_i.make && entry_i == EntryMove;
 
@@ -103,20 +109,27 @@ module cm_picker
       end
       cursor_q.guide <= guide;
       cursor_q.next <= best_target(
-          remaining_q, pieces_i, state_i, classes_i, guide, beat_i.pick ? table_hint_i : '0
+          remaining_q, pieces_i, state_i, classes_i, guide, table_hint_i, beat_i.pick && table_valid_i
       );
       wants_role_q <= 1'b1;
     end
     if (wants_role_q) begin
-      role = cheapest_role(remaining_q, classes_i, cursor_q.guide, cursor_q.next);
-      cursor_q.next.hint.pair.role <= role;
-      for (int index = 0; index < 6; index++) begin
-        remaining_q.by_role[index] <= remaining_q.by_role[index] &
-            ~plane_if(role == 3'(index + 1), only(pair.to));
-      end
+      cursor_q.next.hint.pair.role <= cheapest_role(remaining_q, classes_i, cursor_q.guide, cursor_q.next);
+      cursor_q.occupant <= {roles_q[2][pair.to], roles_q[1][pair.to], roles_q[0][pair.to]};
+      cursor_q.own_corner <= pair.to == A1 && own_corners_q[1] || pair.to == H1 && own_corners_q[0];
+      cursor_q.passed_square <= en_passant_q[3] && pair.to == {3'd5, en_passant_q[2:0]};
+    end
+    if (beat_i.pick || beat_i.make) begin
+      roles_q <= pieces_i.role;
+      own_corners_q <= {pieces_i.ours[A1], pieces_i.ours[H1]};
+      en_passant_q <= {state_i.en_passant, state_i.en_passant_file};
     end
 
     if (beat_i.aim || beat_i.decide) begin
+      for (int index = 0; index < 6; index++) begin
+        remaining_q.by_role[index] <= remaining_q.by_role[index] &
+            ~plane_if(pair.role == 3'(index + 1), only(pair.to));
+      end
       waiting = aggressors(pieces_i, pair, next_o.en_passant);
       if (cursor_q.started) begin
         waiting &= cursor_q.next.hint.lowest_first ? above(cursor_q.done) :

@@ -59,6 +59,7 @@ module cm_search
     input wire pair_t   first_killer_i,
     output guide_t      guide_o,
     output hint_t       table_hint_o,
+    output logic        table_valid_o,
     output classes_t    classes_o,
 
     // The root filter's answer about the move made at the root, from attack on.
@@ -95,8 +96,7 @@ module cm_search
 
   pair_t pair;
   move_t move;
-  hint_t known_hint;
-  logic at_root, rejects, plays_by_chance;
+  logic knows_hint, at_root, rejects, plays_by_chance;
   assign pair = {played_i.role, played_i.to};
   assign move = to_move(played_i, mover_black_i);
   assign at_root = ply_i == '0;
@@ -104,8 +104,10 @@ module cm_search
   assign plays_by_chance = limits_i.skill == '0;
   assign stood_twice_o = earlier[1];
 
-  assign known_hint = entry_o == EntryStay ? root.hint : hit ? finding.hint : '0;
-  assign table_hint_o = searching_o && node_o.depth > 0 ? known_hint : '0;
+  // The picker looks the hint up while the tag is still being compared.
+  assign table_hint_o = entry_o == EntryStay ? root.hint : finding.hint;
+  assign knows_hint = entry_o == EntryStay || hit;
+  assign table_valid_o = searching_o && node_o.depth > 0 && knows_hint;
   assign guide_o = !searching_o ? '0 : '{
           escapes_first: tunable(tunables_i, TunableEscapesFirst) != 0,
           early_losing_captures: widen(node_o.depth) > tunable(tunables_i, TunableLosingCaptureDepth),
@@ -151,7 +153,7 @@ module cm_search
       .key_i,
       .pawn_key_i,
       .rejected_i(rejects),
-      .table_hint_i(known_hint),
+      .table_hint_i(knows_hint ? table_hint_o : '0),
       .table_yields_i(table_yields),
       .early_score_i(early_score),
       .evaluation_i,

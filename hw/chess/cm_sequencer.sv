@@ -79,6 +79,7 @@ module cm_sequencer
       else beat_d.leave = 1'b1;
     end
     if (beat_o.leave) begin
+      entry_d = EntryMove;
       if (!searching_i && rejected_i) beat_d.aim = 1'b1;
       else if (!searching_i) beat_d.idle = 1'b1;
       else if (return_i.retries) beat_d.retry = 1'b1;

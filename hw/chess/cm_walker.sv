@@ -47,11 +47,19 @@ module cm_walker
   logic [8:0] new_made;
   assign made_here = made[ply_i];
 
-  move_t move;
+  // The last move made, which has stood for some cycles by the time the sequencer is idle.
+  move_t move_q;
+  logic matches_q;
+  always_ff @(posedge clk_i) begin
+    if (busy_o) begin
+      move_q <= to_move(played_i, !state_i.black);
+      matches_q <= 16'(move_q) == argument_i;
+    end
+  end
+
   logic acts, found, too_deep;
-  assign move = to_move(played_i, !state_i.black);
   assign acts = idle_i && order_o == OrderNone;
-  assign found = walk_q == WalkFind && 16'(move) == argument_i || walk_q == WalkNext && wanted_q == '0;
+  assign found = walk_q == WalkFind && matches_q || walk_q == WalkNext && wanted_q == '0;
   assign too_deep = walk_q != WalkPerft || ply_i == argument_i[5:0];
   assign busy_o = state_q != Idle;
   assign counting_o = busy_o && walk_q == WalkPerft;
@@ -95,7 +103,7 @@ module cm_walker
         end else if (too_deep) begin
           count_o  <= count_o + 48'd1;
           wanted_q <= wanted_q - 9'd1;
-          if (move.from == argument_i[5:0]) targets_o <= targets_o | only(move.to);
+          if (move_q.from == argument_i[5:0]) targets_o <= targets_o | only(move_q.to);
           if (played_i.en_passant) can_pass_by_q <= 1'b1;
           {order_o, state_q} <= {OrderBack, Advance};
         end else begin
