@@ -175,6 +175,13 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
     }
 }
 
+impl<T> Drop for Journal<T> {
+    fn drop(&mut self) {
+        // Closing is not enough: a child that is just being started shares the lock.
+        let _ = self.file.as_ref().map(|(file, _)| file.unlock());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;
