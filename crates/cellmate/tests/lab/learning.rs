@@ -41,7 +41,8 @@ fn naive_network() -> Network {
 #[test]
 fn training_learns_and_is_the_same_on_any_threads_and_after_a_kill() {
     let lab = Lab::new();
-    lab.run("selfplay --nodes 30 --games 60 -o data");
+    std::fs::write(lab.0.path().join("guess"), Network::first_guess(16).to_bytes()).unwrap();
+    lab.run("selfplay --network guess --nodes 30 --games 60 -o data");
     std::fs::write(lab.0.path().join("naive"), naive_network().to_bytes()).unwrap();
     let job = "train data --start naive --epochs 40 --rate 2 --result-weight 0";
     let epochs = lab.reports(&format!("{job} --threads 1 -o whole"));
