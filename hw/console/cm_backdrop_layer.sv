@@ -75,7 +75,8 @@ module cm_backdrop_layer
 
   always_ff @(posedge clk_i) begin
     if (in_picture_q) begin
-      colour_o <= over(PicturePalette[late_back_q], {level_alpha(level_q), PicturePalette[late_front_q]});
+      colour_o <= over(PicturePalette[late_back_q],
+                       {level_alpha(level_q), PicturePalette[late_front_q]});
       level_q <= levels[{x_i[2:0]-3'd3, 1'b0}+:2];
       {late_front_q, late_back_q} <= {front_q, back_q};
       {front_q, back_q} <= {entry.front, entry.back};

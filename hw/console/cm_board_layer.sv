@@ -64,8 +64,10 @@ module cm_board_layer
 
   // The square of a pixel's distance from the middle of a chess square, along one side.
   function automatic logic [10:0] squared(input logic [5:0] offset);
+    logic [5:0] past;
     logic [4:0] near;
-    near = 5'(offset < 6'(ChessPitch >> 1) ? 6'(ChessPitch >> 1) - 1'b1 - offset : offset - 6'(ChessPitch >> 1));
+    past = offset - 6'(ChessPitch >> 1);
+    near = past[4:0] ^ {5{past[5]}};
     return 11'(near) * 11'(5'(near + 1'b1));
   endfunction
 
@@ -101,7 +103,8 @@ module cm_board_layer
   always_ff @(posedge clk_i) begin
     shown_o <= shown_4;
     if (shown_4) begin
-      ground_o <= over(tile_4.colour, {mark_4, tile_4.mark == MarkCheck ? CheckColour : TargetColour});
+      ground_o <= over(tile_4.colour,
+                       {mark_4, tile_4.mark == MarkCheck ? CheckColour : TargetColour});
       piece_o  <= '0;
       if (read_4) piece_o <= piece_ink();
     end

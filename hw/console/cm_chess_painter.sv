@@ -56,7 +56,7 @@ module cm_chess_painter
   endfunction
 
   function automatic palette_t palette_of(input logic black);
-    return black ? FirstBlackPalette + 4'(settings_i.black) : FirstWhitePalette + 4'(settings_i.white);
+    return side_palette(black, settings_i.white, settings_i.black);
   endfunction
 
   function automatic ink_t highlight();
@@ -80,7 +80,8 @@ module cm_chess_painter
     offer = hand_i.choosing ? offered_role(hand_i.to, square_q) : RoleNone;
 
     tile = '0;
-    tile.colour = square_q[0] ^ square_q[3] ? LightSquares[settings_i.squares] : DarkSquares[settings_i.squares];
+    tile.colour = square_q[0] ^ square_q[3] ? LightSquares[settings_i.squares]
+                                            : DarkSquares[settings_i.squares];
     tile.colour = over(tile.colour, highlight());
     tile.ghost = hand_i.choosing || (hand_i.dragging && lifted_from_here());
     if (target_q && !hovered_q) tile.mark = role == RoleNone ? MarkDot : MarkCorners;
@@ -100,7 +101,8 @@ module cm_chess_painter
   task automatic look_up(input square_t square);
     square_q  <= square;
     piece_q   <= piece_on(planes_i, square);
-    target_q  <= hand_i.selected && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square)];
+    target_q  <= hand_i.selected && !hand_i.choosing
+        && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square)];
     hovered_q <= hover_i == {1'b1, 1'b0, place_i[6:4], 1'b0, place_i[2:0]};
   endtask
 

@@ -190,7 +190,9 @@ module cm_chess_session
         read_back();
       end
       ReadStatus: begin
-        standing_o <= {verdict(), response_i.arg[4], response_i.arg[3] && !refused(), response_i.data[9:0]};
+        standing_o <= {
+          verdict(), response_i.arg[4], response_i.arg[3] && !refused(), response_i.data[9:0]
+        };
         king_o <= response_i.arg[13:8];
         last_o <= '0;
         ask(OpReadPlane, '0, '0, ReadPlanes);

@@ -71,7 +71,8 @@ module cm_console
   // walk through the book.
   cm_doze #(.LingerBits(11)) u_doze (
       .clk_i,
-      .event_i(rst_i || packet || frame || painting || chess_request_valid_o || chess_response_valid_i
+      .event_i(rst_i || packet || frame || painting
+               || chess_request_valid_o || chess_response_valid_i
                || gomoku_request_valid_o || gomoku_response_valid_i),
       .clk_o(control_clk)
   );
@@ -112,7 +113,10 @@ module cm_console
   assign chess_response_ready_o = !painting;
   assign gomoku_response_ready_o = !painting;
 
-  always_ff @(posedge clk_i) random_q <= rst_i ? 32'd1 : random_q >> 1 ^ ({32{random_q[0]}} & 32'h8020_0003);
+  always_ff @(posedge clk_i) begin
+    random_q <= rst_i ? 32'd1 : random_q >> 1 ^ ({32{random_q[0]}} & 32'h8020_0003);
+  end
+
   always_ff @(posedge control_clk) busy_o <= click_valid || menus_busy || think || gliding;
 
   cm_menus #(.HasGomoku(HasGomoku)) u_menus (

@@ -48,7 +48,7 @@ module cm_gomoku_painter
       tile.sprite = SpriteStar;
       tile.ghost  = 1'b1;
     end
-    tile.palette = black ? FirstBlackPalette + 4'(settings_i.black) : FirstWhitePalette + 4'(settings_i.white);
+    tile.palette = side_palette(black, settings_i.white, settings_i.black);
   endfunction
 
   always_ff @(posedge clk_i) begin

@@ -88,7 +88,7 @@ module cm_gomoku_session
 
   task automatic take_status();
     standing_o <= {verdict(), !response_i.arg[2], 1'b0, status.plies[9:0]};
-    last_o <= {status.plies != '0 && status.last[9:0] != NoCell, status.last[8:5], status.last[3:0]};
+    last_o <= {status.last[9:0] != NoCell, status.last[8:5], status.last[3:0]};
     ask(OpReadRow, '0, '0, ReadRows);
   endtask
 

@@ -67,7 +67,8 @@ module cm_scene
   endfunction
 
   function automatic scene_t scene();
-    scene.board = settings_i.screen == ScreenStart ? BoardNone : settings_i.gomoku ? BoardGomoku : BoardChess;
+    scene.board = settings_i.gomoku ? BoardGomoku : BoardChess;
+    if (settings_i.screen == ScreenStart) scene.board = BoardNone;
     scene.flipped = flipped_i;
     scene.dimmed = settings_i.screen == ScreenOptions;
     scene.bar = scene.board == BoardChess && settings_i.mode != ModeTwo;

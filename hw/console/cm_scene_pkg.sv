@@ -150,12 +150,19 @@ package cm_scene_pkg;
     return level == '0 ? '0 : 3'(level) + 3'd1;
   endfunction
 
+  function automatic palette_t side_palette(input logic black, input logic [1:0] whites, blacks);
+    return black ? FirstBlackPalette + 4'(blacks) : FirstWhitePalette + 4'(whites);
+  endfunction
+
   // Pixel `x` of a sprite ROM's word. Values 1 to 3 are the outline's soft edge.
   function automatic ink_t sprite_ink(input logic [15:0] word, input logic [1:0] x,
                                       input palette_t palette);
     logic [3:0] pixel;
     pixel = word[{x, 2'b00}+:4];
-    return {pixel < 4'd4 ? 3'(pixel) : Opaque, Palettes[{palette, pixel}]};
+    return {
+      pixel < 4'd4 ? 3'(pixel) : Opaque,
+      palette[3] ? CursorColours[pixel] : SideColours[{palette[2:0], pixel}]
+    };
   endfunction
 
   // A sprite is 48 rows of twelve words.

@@ -71,7 +71,8 @@ module cm_text_layer
   cm_font_rom u_font (
       .clk_i,
       .read_i(pixel_2.crossing.in_glyph),
-      .address_i({pixel_2.source == SourceLabel ? pixel_2.label : letter_i.glyph, pixel_2.crossing.glyph_line}),
+      .address_i({pixel_2.source == SourceLabel ? pixel_2.label : letter_i.glyph,
+                  pixel_2.crossing.glyph_line}),
       .word_o(levels)
   );
 
@@ -120,7 +121,8 @@ module cm_text_layer
     from_edge = up_to_three(10'(x), {2'b0, ~x});
     if (corner_alpha(from_edge, frame_edge_q) < 3'd2) begin
       pixel_1 <= '0;
-    end else if (from_edge == '0 || frame_edge_q == '0 || {from_edge, frame_edge_q} == 4'b0101) begin
+    end else if (from_edge == '0 || frame_edge_q == '0
+                 || {from_edge, frame_edge_q} == 4'b0101) begin
       pixel_1 <= {SourceMenuEdge, 18'b0};
     end else if (in_menu_q) begin
       pixel_1 <= {SourceMenu, 7'b0, x[2:0], menu_q};
@@ -158,7 +160,8 @@ module cm_text_layer
     if (x[3]) glyph = 7'("0") | {3'b0, number < 4'd10 ? number : number - 4'd10};
     else glyph = number < 4'd10 ? 7'(" ") : 7'("1");
     if (x < 10'd16)
-      pixel_1 <= {SourceLabel, glyph, x[2:0], glyph_at(row_i.offset, board_i == BoardGomoku ? 6'd8 : 6'd20)};
+      pixel_1 <= {SourceLabel, glyph, x[2:0],
+                  glyph_at(row_i.offset, board_i == BoardGomoku ? 6'd8 : 6'd20)};
   endtask
 
   // The colour of the glyph, and of the plate under it.
@@ -183,7 +186,8 @@ module cm_text_layer
     if (style_3 >= StyleButton && pixel_3.crossing.in_plate) begin
       ink.colour = over(plate, ink);
       ink.alpha = Opaque;
-      if (at_end_3) ink.alpha = corner_alpha(pixel_3.x[1:0] ^ {2{pixel_3.x[2]}}, pixel_3.crossing.from_edge);
+      if (at_end_3)
+        ink.alpha = corner_alpha(pixel_3.x[1:0] ^ {2{pixel_3.x[2]}}, pixel_3.crossing.from_edge);
     end
     if (pixel_3.source == SourceMenuEdge) ink = {Opaque, MenuEdgeColour};
     else if (pixel_3.source >= SourceMenu) ink = {Opaque, over(MenuColour, ink)};
@@ -204,7 +208,8 @@ module cm_text_layer
 
     pixel_1 <= '0;
     read_o  <= 1'b0;
-    if (in_frame_q && 10'(x_i - menu_i.corner.x) < MenuWidth) find_in_menu(8'(x_i - menu_i.corner.x));
+    if (in_frame_q && 10'(x_i - menu_i.corner.x) < MenuWidth)
+      find_in_menu(8'(x_i - menu_i.corner.x));
     else if (y_i >= LabelTop && column_i.on_board) find_in_column_label();
     else if (x_i < GomokuLeft && row_i.on_board) find_in_row_label();
     else if (x_i >= ChessPanelLeft && in_panel_q)

@@ -112,12 +112,15 @@ module cm_text_painter
     style   = hover_i == item ? StyleHover : StyleButton;
     primary = hover_i == item ? StylePrimaryHover : StylePrimary;
     case (item)
-      ItemTitle: return {settings_i.screen == ScreenColours ? PhraseColours : verdict_phrase(), StyleAccent};
-      ItemSubtitle: return won() || drawn() ? {result_phrase(), StylePlain} : {PhraseHint, StyleDim};
+      ItemTitle:
+        return {settings_i.screen == ScreenColours ? PhraseColours : verdict_phrase(), StyleAccent};
+      ItemSubtitle:
+        return won() || drawn() ? {result_phrase(), StylePlain} : {PhraseHint, StyleDim};
       ItemGame: begin
         if (hover_left_i == column_i[4]) {style, primary} = {StyleButton, StylePrimary};
         if (column_i[4] && !HasGomoku) return {PhraseGomoku, StyleDim};
-        return {column_i[4] ? PhraseGomoku : PhraseChess, column_i[4] == settings_i.gomoku ? primary : style};
+        return {column_i[4] ? PhraseGomoku : PhraseChess,
+                column_i[4] == settings_i.gomoku ? primary : style};
       end
       ItemNewGame: return {PhraseNewGame, settings_i.screen == ScreenStart ? primary : style};
       ItemResume: return {PhraseResume, style};
@@ -150,7 +153,8 @@ module cm_text_painter
         if (standing_i.verdict == VerdictMaterial) return {PhraseMaterial, StyleAccent};
         if (standing_i.verdict == VerdictRepetition) return {PhraseRepetition, StyleAccent};
       end
-      OpponentRow: return {settings_i.mode == ModeTwo ? PhraseTwoPlayers : PhraseComputer, StyleDim};
+      OpponentRow:
+        return {settings_i.mode == ModeTwo ? PhraseTwoPlayers : PhraseComputer, StyleDim};
       ScoreRow: begin
         if (opinion_i.kind == OpinionBook) return {PhraseBookMove, StyleDim};
         if (opinion_i.kind == OpinionScore) begin
@@ -207,7 +211,7 @@ module cm_text_painter
   function automatic logic [9:0] plate();
     if (item_q == ItemGame) return column_i[4] ? {5'd16, PlateEnd} : {PlateStart, 5'd15};
     if (in_menu()) return {PlateStart, PlateEnd};
-    return {5'd0, 5'((PanelRight - (settings_i.gomoku ? GomokuPanelLeft : ChessPanelLeft)) >> 3) - 5'd1};
+    return (PanelRight - 1'b1 - (settings_i.gomoku ? GomokuPanelLeft : ChessPanelLeft)) >> 3;
   endfunction
 
   task automatic find_in_phrase();

@@ -87,9 +87,12 @@ impl Colours {
         let sets = self.white.iter().chain(&self.black).chain(&self.cursor);
         let rounded =
             |pixel: Pixel| pixel[..3].iter().fold(0, |bits, part| bits << 4 | part.round() as u16);
-        let mut colours: Vec<u16> = sets.flat_map(Set::palette).map(rounded).collect();
-        colours.resize(256, 0);
-        package.constant("logic [11:0]", "Palettes[256]", colour_array(colours));
+        let colours: Vec<u16> = sets.flat_map(Set::palette).map(rounded).collect();
+        // Yosys would spend a block RAM on each reader of one table that held them all.
+        let (sides, cursor) = colours.split_at(128);
+        for (name, colours) in [("SideColours[128]", sides), ("CursorColours[16]", cursor)] {
+            package.constant("logic [11:0]", name, colour_array(colours.to_vec()));
+        }
         package.verbatim("\n");
     }
 }
