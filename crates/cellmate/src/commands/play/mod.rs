@@ -1,13 +1,71 @@
 //! `cellmate play`.
 
-use std::process::ExitCode;
+#[cfg(feature = "sim")]
+mod console;
+
+use std::{path::PathBuf, process::ExitCode};
 
 use crate::Globals;
 
-/// Play on the simulated console
-#[derive(clap::Args)]
-pub struct Args {}
+const HELP: &str = "\
+With no options the window opens on the start screen. Drag a piece, or click it and then its square.
+A right click takes a move back, and a middle click returns to the start screen.
 
-pub fn run(_args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`cellmate play` is not built yet (backend {})", globals.backend)
+A script's lines are: drag e2 e4, click e2, click, right, middle, point X Y, press, release,
+wait FRAMES, shot FILE.png.
+
+Examples:
+  cellmate play
+  cellmate play --mode black --level 2 --pgn mine.pgn
+  cellmate play --game gomoku --mode two --script moves.txt";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Game {
+    Chess,
+    Gomoku,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mode {
+    Two,
+    White,
+    Black,
+}
+
+/// Play chess or Gomoku on the simulated console
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// Go straight to this game [default: chess]
+    #[arg(long, ignore_case = true)]
+    game: Option<Game>,
+    /// Two players, or the human's side against the computer [default: the side to move]
+    #[arg(long, ignore_case = true)]
+    mode: Option<Mode>,
+    /// The computer's level: 0 to 8 in chess, 0 to 4 in Gomoku [default: the middle one]
+    #[arg(long)]
+    level: Option<u8>,
+    /// Save games here, and not in the user's data folder; Gomoku is saved in .psq format
+    #[arg(long, visible_alias = "psq", value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Continue the last game of this PGN file, or the game of this .psq file
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Work the mouse by this script (- for standard input), with no window
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Drag a piece around the window for ten seconds, and print the frames a second
+    #[arg(long, conflicts_with_all = ["game", "mode", "level", "pgn", "resume", "script"])]
+    benchmark: bool,
+}
+
+#[cfg(feature = "sim")]
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+    console::run(&args, &globals.backend)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "sim"))]
+pub fn run(_args: Args, _globals: &Globals) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("the console is simulated gateware, and this build has no simulator")
 }
