@@ -65,6 +65,23 @@ package cm_moves_pkg;
     return targets;
   endfunction
 
+  // As both_ways, but rays cross two open squares a hop: twice the area and half the delay.
+  function automatic plane_t lines(plane_t source, plane_t open, int direction);
+    plane_t all, open_two, sent;
+    int sense;
+    all = '0;
+    for (int turn = 0; turn < 2; turn++) begin
+      sense = turn == 0 ? direction : -direction;
+      open_two = open & step(open, sense);
+      sent = source | open & step(source, sense);
+      for (int hop = 0; hop < 3; hop++) begin
+        sent = source | open & step(source, sense) | open_two & step(step(sent, sense), sense);
+      end
+      all |= step(sent, sense);
+    end
+    return all;
+  endfunction
+
   // The target sends a role's attacks backwards, and the pieces that they reach can go there.
   function automatic plane_t aggressors(pieces_t pieces, pair_t pair, logic en_passant);
     plane_t target, empty, reached;
@@ -78,8 +95,10 @@ package cm_moves_pkg;
       target = only(pair.to);
     end
     if (pair.role == RoleKnight) reached |= knight_jumps(target);
-    if (pair.role == RoleBishop || pair.role == RoleQueen) reached |= diagonal(target, empty);
-    if (pair.role == RoleRook || pair.role == RoleQueen) reached |= straight(target, empty);
+    if (pair.role == RoleBishop || pair.role == RoleQueen) reached |=
+      lines(target, empty, NorthEast) | lines(target, empty, NorthWest);
+    if (pair.role == RoleRook || pair.role == RoleQueen) reached |=
+      lines(target, empty, North) | lines(target, empty, East);
     return reached & pieces.ours & of_role(pieces, pair.role);
   endfunction
 

@@ -81,7 +81,8 @@ module cm_picker
     next_o = '0;
     next_o.to = pair.to;
     next_o.role = pair.role;
-    next_o.castles = pair.role == RoleKing && cursor_q.own_corner;
+    // No other move targets a piece of our own.
+    next_o.castles = cursor_q.own_corner;
     next_o.en_passant = pair.role == RolePawn && cursor_q.passed_square;
     if (next_o.en_passant) next_o.captured = RolePawn;
     else if (!cursor_q.own_corner) next_o.captured = cursor_q.occupant;
@@ -116,7 +117,8 @@ module cm_picker
     if (wants_role_q) begin
       cursor_q.next.hint.pair.role <= cheapest_role(remaining_q, classes_i, cursor_q.guide, cursor_q.next);
       cursor_q.occupant <= {roles_q[2][pair.to], roles_q[1][pair.to], roles_q[0][pair.to]};
-      cursor_q.own_corner <= pair.to == A1 && own_corners_q[1] || pair.to == H1 && own_corners_q[0];
+      cursor_q.own_corner <= cursor_q.next.tier != TierExhausted &&
+          (pair.to == A1 && own_corners_q[1] || pair.to == H1 && own_corners_q[0]);
       cursor_q.passed_square <= en_passant_q[3] && pair.to == {3'd5, en_passant_q[2:0]};
     end
     if (beat_i.pick || beat_i.make) begin

@@ -19,7 +19,7 @@ module cm_row_feeder
     input wire played_t next_i,
     input wire played_t played_i,
     input wire undo_t   undo_i,
-    // While idle: a row to add, unless its role is none.
+    // While idle: a row to add, unless its role is none. Zero at all other times.
     input wire row_t    counted_i,
 
     // Aim or retry must last another cycle: castling leaves no room to share.
@@ -60,34 +60,34 @@ module cm_row_feeder
 
   // The second pair of the last unmake.
   change_t owed_q;
-  logic owes_q, read_q, tentative_q;
+  logic owes_q, owes_rook_q, read_q, tentative_q;
 
   played_t coming;
-  logic aiming, tentative;
+  change_t making, unmaking, preparing;
+  logic aiming, tentative, paying;
   assign aiming = beat_i.aim || beat_i.decide || beat_i.retry;
   assign coming = beat_i.retry ? played_i : next_i;
-  assign stall_o = owes_q && (coming.castles || owed_q.removed.role != RoleNone);
+  assign stall_o = owes_q && (coming.castles || owes_rook_q);
   // The move may yet be pruned, and then this pair is dropped.
   assign tentative = aiming && !stall_o;
+  assign paying = owes_q && !beat_i.make;
   assign apply_o = read_q && (!tentative_q || beat_i.make && entry_i != EntryPass);
 
-  always_comb begin
-    read_o = 1'b1;
-    if (beat_i.make) begin
-      {removed_o, added_o} = mover_change(played_i, black_i);
-    end else if (beat_i.leave) begin
-      {added_o, removed_o} = mover_change(undo_i.played, undo_i.state.black);
-    end else if (tentative) begin
-      {removed_o, added_o} = other_change(coming, black_i);
-      if (owes_q) added_o = owed_q.added;
-      read_o = owes_q || coming.castles || coming.captured != RoleNone;
-    end else if (owes_q) begin
-      {removed_o, added_o} = owed_q;
-    end else begin
-      {removed_o, added_o} = {10'd0, counted_i};
-      read_o = counted_i.role != RoleNone;
-    end
-  end
+  assign making = mover_change(played_i, black_i);
+  assign unmaking = mover_change(undo_i.played, undo_i.state.black);
+  assign preparing = other_change(coming, black_i);
+
+  function automatic row_t row_if(logic condition, row_t row);
+    return condition ? row : '0;
+  endfunction
+
+  // At most one source is on. These wires fan out to RAMs all over the chip, so they are kept short.
+  assign removed_o = row_if(beat_i.make, making.removed) | row_if(beat_i.leave, unmaking.added) |
+      row_if(tentative, preparing.removed) | row_if(paying && owes_rook_q, owed_q.removed);
+  assign added_o = row_if(beat_i.make, making.added) | row_if(beat_i.leave, unmaking.removed) |
+      row_if(aiming && !owes_q, preparing.added) | row_if(paying, owed_q.added) | counted_i;
+  assign read_o = beat_i.make || beat_i.leave || owes_q || counted_i.role != RoleNone ||
+      aiming && (coming.castles || coming.captured != RoleNone);
 
   always_ff @(posedge clk_i) begin
     read_q <= read_o;
@@ -95,6 +95,7 @@ module cm_row_feeder
     if (beat_i.leave) begin
       {owed_q.added, owed_q.removed} <= other_change(undo_i.played, undo_i.state.black);
       owes_q <= undo_i.played.castles || undo_i.played.captured != RoleNone;
+      owes_rook_q <= undo_i.played.castles;
       assert (!owes_q);
     end else if (!tentative) begin
       owes_q <= 1'b0;
