@@ -165,7 +165,7 @@ fn the_list_keeps_its_columns_when_black_begins() {
     let mut rig = Rig::from_fen("k7/8/8/8/8/8/2R5/7K b - - 0 1", Mode::Two);
     rig.play("a8b8 h1g1");
     let screen = rig.look();
-    assert_eq!([screen.text((576, 116), 6), screen.text((520, 136), 6)], ["Ka8-b8", "Kh1-g1"]);
+    assert_eq!([screen.text((584, 116), 6), screen.text((520, 136), 6)], ["Ka8-b8", "Kh1-g1"]);
 }
 
 /// A game with no capture, no promotion and no repeated position, and a pawn move when one is due.

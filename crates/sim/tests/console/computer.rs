@@ -2,7 +2,7 @@
 
 use cellmate_link::{
     CommonOpcode, Game,
-    chess::{MAX_SKILL, Opcode, Register},
+    chess::{Command, MAX_SKILL, Opcode, Register},
 };
 use cellmate_sim::{
     chess::ChessCore,
@@ -30,6 +30,14 @@ fn in_book(moves: &[String]) -> bool {
 
 fn count(rig: &Rig, opcode: u8) -> usize {
     rig.console.cores.requests.iter().filter(|request| request.opcode == opcode).count()
+}
+
+/// At level 0, which has no book, so that every reply is a search.
+fn pondering() -> Rig {
+    let setup = Setup { game: Game::Chess, mode: Mode::White, level: Some(0), resume: false };
+    let mut rig: Rig = Rig::with(Twins::models(), setup);
+    rig.console.cores.ponder = true;
+    rig
 }
 
 /// The pixels of the evaluation bar that are White's.
@@ -70,8 +78,7 @@ fn the_book_varies_with_the_moment_of_the_click() {
 
 #[test]
 fn the_cursor_lives_while_it_thinks_and_its_piece_glides() {
-    let mut rig = Rig::new(Game::Chess, Mode::White);
-    rig.console.cores.ponder = true;
+    let mut rig = pondering();
     rig.start_drag("g1h3");
     rig.start_drag("e7e5");
     rig.console.go((123, 234), Buttons::NONE);
@@ -94,8 +101,7 @@ fn the_cursor_lives_while_it_thinks_and_its_piece_glides() {
 
 #[test]
 fn a_right_click_or_the_menu_stops_the_thinking() {
-    let mut rig = Rig::new(Game::Chess, Mode::White);
-    rig.console.cores.ponder = true;
+    let mut rig = pondering();
     rig.start_drag("g1h3");
     rig.console.run_frames(1).unwrap();
     rig.tap(Buttons::RIGHT);
@@ -135,15 +141,19 @@ fn the_bar_and_the_line_show_what_the_computer_thinks() {
 fn each_level_sets_the_skill_and_the_nodes() {
     for level in 0..=MAX_SKILL {
         let setup =
-            Setup { game: Game::Chess, mode: Mode::White, level: Some(level), resume: false };
-        let mut rig: Rig = Rig::with(Twins::models(), setup);
+            Setup { game: Game::Chess, mode: Mode::White, level: Some(level), resume: true };
+        let mut twins = Twins::models();
+        for out_of_book in ["a2a4", "h7h5", "a1a3", "h8h6"] {
+            twins.ask(Command::Commit(out_of_book.parse().unwrap()));
+        }
+        let mut rig: Rig = Rig::with(twins, setup);
         rig.start_drag("g1h3");
-        while rig.moves().len() < 2 && rig.console.is_busy() {
+        while rig.moves().len() < 6 && rig.console.is_busy() {
             rig.console.step();
         }
         let written = [Register::Skill, Register::NodeLimit].map(|r| rig.console.cores.written(r));
         assert_eq!(written, [Some(level.into()), Some(400_000 >> (MAX_SKILL - level) | 1)]);
-        assert_eq!(rig.moves().len(), 2);
+        assert_eq!(rig.moves().len(), 6);
     }
 }
 

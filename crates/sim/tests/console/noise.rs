@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cellmate_link::Game;
+use cellmate_link::{Game, chess::Opcode};
 use cellmate_sim::{
     console::{
         Buttons, Damage, Packet, Pins,
@@ -43,7 +43,7 @@ fn jostle<Design: Pins>(rig: &mut Rig<Design>, random: &mut fastrand::Rng) {
     let (right, up) = (random.i32(-reach..reach - 8), random.i32(-reach..=reach));
     let buttons = Buttons {
         left: random.bool(),
-        right: random.u16(..600) == 0,
+        right: random.u16(..2000) == 0,
         middle: random.u16(..2000) == 0,
     };
     let (packet, at, mouse) =
@@ -63,16 +63,17 @@ fn jostle<Design: Pins>(rig: &mut Rig<Design>, random: &mut fastrand::Rng) {
 fn survives(packets: u32) {
     let mut rig = Rig::new(Game::Chess, Mode::Two);
     let mut random = fastrand::Rng::with_seed(1);
-    let mut longest = 0;
     for packet in 0..packets {
         jostle(&mut rig, &mut random);
         if packet % 250 == 0 {
-            let moves = rig.moves();
-            position_after(&moves);
-            longest = longest.max(moves.len());
+            position_after(&rig.moves());
         }
     }
-    assert!(longest >= 2, "the noise never played");
+    let requests = &rig.console.cores.requests;
+    let [lifts, moves] = [Opcode::Targets, Opcode::Commit]
+        .map(|opcode| requests.iter().filter(|request| request.opcode == opcode as u8).count());
+    println!("{lifts} pieces were lifted, and {moves} moves made");
+    assert!(lifts > 0 && moves >= packets as usize / 20_000, "the noise never played");
     position_after(&rig.moves());
 
     // The hand has lost count, so it finds the cursor in a corner.

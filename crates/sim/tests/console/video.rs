@@ -122,7 +122,7 @@ fn every_byte_is_coded_right_at_every_balance() {
     let mut encoder = TmdsEncoder::default();
     let (mut random, mut seen) = (fastrand::Rng::with_seed(3), BTreeSet::new());
     let (mut expected, mut balance) = (None, 0);
-    for cycle in 0..300_000 {
+    for cycle in 0..700_000 {
         let (visible, byte) = (cycle % 1000 > 1, random.u8(..));
         encoder.set_visible_i(visible);
         encoder.set_data_i(byte);
