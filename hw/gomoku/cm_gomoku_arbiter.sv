@@ -34,7 +34,7 @@ module cm_gomoku_arbiter
 
   // Of equals, the first wins.
   function automatic bid_t better(bid_t first, bid_t second);
-    return second.urgency > first.urgency ? second : first;
+    return first.urgency < second.urgency ? second : first;
   endfunction
 
   function automatic bid_t bid(int lane);

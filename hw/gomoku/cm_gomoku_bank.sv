@@ -62,7 +62,6 @@ module cm_gomoku_bank
   // White's pattern and Black's, for each direction.
   logic [7:0] along_row[2**WordBits], along_column[2**WordBits];
   logic [7:0] along_diagonal[2**WordBits], along_antidiagonal[2**WordBits];
-  logic [7:0] row_q, column_q, diagonal_q, antidiagonal_q;
 
   always_ff @(posedge clk_i) begin : merge
     merged_q <= 1'b0;
@@ -72,10 +71,6 @@ module cm_gomoku_bank
       for (int b = 0; b < 8; b++) fresh[b] = planes_i[b/4][b%4][5'(place_q[PlaceBits-1:0])];
       merged_q <= write;
       merged_word_q <= located_word_q;
-      row_q <= direction_q == 0 ? fresh : along_row[located_word_q];
-      column_q <= direction_q == 1 ? fresh : along_column[located_word_q];
-      diagonal_q <= direction_q == 2 ? fresh : along_diagonal[located_word_q];
-      antidiagonal_q <= direction_q == 3 ? fresh : along_antidiagonal[located_word_q];
       if (write && direction_q == 0) along_row[located_word_q] <= fresh;
       if (write && direction_q == 1) along_column[located_word_q] <= fresh;
       if (write && direction_q == 2) along_diagonal[located_word_q] <= fresh;
@@ -92,8 +87,10 @@ module cm_gomoku_bank
   always_ff @(posedge clk_i) begin : weigh
     weighed_q <= merged_q;
     if (merged_q) begin
-      automatic shape_t black = shape_of({row_q[3:0], column_q[3:0], diagonal_q[3:0], antidiagonal_q[3:0]});
-      automatic shape_t white = shape_of({row_q[7:4], column_q[7:4], diagonal_q[7:4], antidiagonal_q[7:4]});
+      automatic pattern_t [1:0] a = along_row[merged_word_q], b = along_column[merged_word_q];
+      automatic pattern_t [1:0] c = along_diagonal[merged_word_q], d = along_antidiagonal[merged_word_q];
+      automatic shape_t black = shape_of(a[0], b[0], c[0], d[0]);
+      automatic shape_t white = shape_of(a[1], b[1], c[1], d[1]);
       black_q <= weights[black];
       white_q <= weights[white];
       threats_q <= {threats_of(white.best, white.second), threats_of(black.best, black.second)};
@@ -104,11 +101,25 @@ module cm_gomoku_bank
 
   // What each cell last added to the totals.
   typedef struct packed {
-    threats_t [1:0]    threats;
+    logic [1:0][3:0]   threats;
     logic signed [7:0] white;
     logic signed [7:0] black;
   } booked_t;
   logic [$bits(booked_t)-1:0] booked[2**WordBits];
+
+  // Five implies open, which implies four, so the three need only two bits.
+  function automatic logic [3:0] folded(threats_t threats);
+    return {
+      threats[ThreatOpen],
+      threats[ThreatFive] || threats[ThreatFour] && !threats[ThreatOpen],
+      threats[ThreatFork],
+      threats[ThreatPromising]
+    };
+  endfunction
+
+  function automatic threats_t unfolded(logic [3:0] bits);
+    return {&bits[3:2], bits[3], bits[1:0], |bits[3:2]};
+  endfunction
 
   always_ff @(posedge clk_i) begin : book
     gain_o <= '0;
@@ -116,10 +127,10 @@ module cm_gomoku_bank
     old_threats_o <= '0;
     if (weighed_q) begin
       automatic booked_t old = booked[weighed_word_q];
-      booked[weighed_word_q] <= {threats_q, white_q.value, black_q.value};
+      booked[weighed_word_q] <= {folded(threats_q[1]), folded(threats_q[0]), white_q.value, black_q.value};
       gain_o <= {9'(white_q.value) - 9'(old.white), 9'(black_q.value) - 9'(old.black)};
       threats_o <= threats_q;
-      old_threats_o <= old.threats;
+      old_threats_o <= {unfolded(old.threats[1]), unfolded(old.threats[0])};
     end
   end
 

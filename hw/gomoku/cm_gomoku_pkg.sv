@@ -154,29 +154,34 @@ package cm_gomoku_pkg;
     plane3 = empty & end_four;
   endtask
 
-  // Sorts without comparators: in thermometer code, maximum is OR and minimum is AND.
-  function automatic shape_t shape_of(logic [15:0] patterns);
-    logic [9:0] a, b, c, d, best;
-    logic [6:0] second, third;
-    a = ~(10'h3ff << patterns[3:0]);
-    b = ~(10'h3ff << patterns[7:4]);
-    c = ~(10'h3ff << patterns[11:8]);
-    d = ~(10'h3ff << patterns[15:12]);
-    best = a | b | c | d;
-    second = 7'((a | b) & (c | d) | a & b | c & d);
-    third = 7'(a & b & (c | d) | c & d & (a | b));
-    return {level(best), 3'(level(10'(second))), 3'(level(10'(third)))};
+  // As plain logic: for four bits that is smaller than a carry chain.
+  function automatic logic above(pattern_t a, pattern_t b);
+    pattern_t more;
+    logic [3:1] same;
+    more = a & ~b;
+    same = ~(a[3:1] ^ b[3:1]);
+    return more[3] || same[3] && (more[2] || same[2] && (more[1] || same[1] && more[0]));
   endfunction
 
-  function automatic pattern_t level(logic [9:0] thermometer);
-    logic [9:0] top;
-    top = thermometer & ~(thermometer >> 1);
-    return {
-      thermometer[7],
-      thermometer[3] && !thermometer[7],
-      thermometer[1] && !thermometer[3] || thermometer[5] && !thermometer[7] || thermometer[9],
-      |(top & 10'h155)
-    };
+  // The better pattern, and then the other.
+  function automatic logic [7:0] ordered(pattern_t a, pattern_t b);
+    return above(b, a) ? {b, a} : {a, b};
+  endfunction
+
+  function automatic pattern_t four_at_most(pattern_t pattern);
+    return {1'b0, pattern[2:0] | {3{pattern[3]}}};
+  endfunction
+
+  // A sorting network of five comparisons.
+  function automatic shape_t shape_of(pattern_t a, pattern_t b, pattern_t c, pattern_t d);
+    logic [7:0] first, last, highs, middle;
+    pattern_t low;
+    first = ordered(a, b);
+    last = ordered(c, d);
+    highs = ordered(first[7:4], last[7:4]);
+    low = 4'(ordered(four_at_most(first[3:0]), four_at_most(last[3:0])) >> 4);
+    middle = ordered(four_at_most(highs[3:0]), low);
+    return {highs[7:4], 3'(middle >> 4), 3'(middle)};
   endfunction
 
   // Whether a pattern is this one or better, as a look-up and not a carry chain.

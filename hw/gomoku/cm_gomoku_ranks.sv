@@ -23,21 +23,20 @@ module cm_gomoku_ranks
     input  wire query_t         query_i,
     output urgency_t [Ways-1:0] urgency_o
 );
-  // A cell for one side to move.
+  // A cell for one side to move, with the narrowest filter that it passes. A promising four and a
+  // block are defences too; and while there is a block, no other filter is used.
   typedef struct packed {
-    logic     block;
-    logic     promising;
-    logic     defence;
-    urgency_t urgency;
+    logic [1:0] filter;
+    urgency_t   urgency;
   } view_t;
 
   function automatic view_t view(logic white, logic [4:0] attack, logic [4:0] defence);
-    return {
-      threats_i[!white][ThreatFive],
-      threats_i[white][ThreatPromising],
-      threats_i[white][ThreatFour] || stop_i[!white],
-      6'(attack) + 6'(defence)
-    };
+    filter_e filter;
+    if (threats_i[!white][ThreatFive]) filter = FilterBlock;
+    else if (threats_i[white][ThreatPromising]) filter = FilterPromisingFour;
+    else if (threats_i[white][ThreatFour] || stop_i[!white]) filter = FilterDefence;
+    else filter = FilterAny;
+    return {filter, 6'(attack) + 6'(defence)};
   endfunction
 
   // Each word's beat and way, as a table: a divider would be far larger.
@@ -62,7 +61,9 @@ module cm_gomoku_ranks
       if (query_i.valid) begin
         automatic view_t [1:0] both = views[query_i.beat];
         automatic view_t seen = query_i.white ? both[1] : both[0];
-        automatic logic [3:0] passes = {seen.block, seen.promising, seen.defence, seen.urgency != 0};
+        automatic logic [3:0] passes = {
+          seen.filter == FilterBlock, seen.filter == FilterPromisingFour, seen.filter != FilterAny, seen.urgency != 0
+        };
         automatic urgency_t urgency = query_i.hint_lane == 6'(Lane) ? '1 : seen.urgency;
         automatic logic below = {urgency, 1'b0} < {query_i.ceiling, Ties[query_i.tie_lane]};
         urgency_o[way] <= passes[query_i.filter] && below ? urgency : '0;

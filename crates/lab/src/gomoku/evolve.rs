@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The groups that evolve unless others are named.
-const PATTERN_WEIGHTS: [&str; 4] = ["value_line", "value_pair", "attack_line", "defence_line"];
+const PATTERN_WEIGHTS: [&str; 2] = ["value_line", "value_pair"];
 
 /// The genes of a group such as `value_line`, of one value such as `value_line.3`, or with no name
 /// of the pattern weights.

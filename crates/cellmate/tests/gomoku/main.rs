@@ -1,0 +1,27 @@
+//! The program as a Gomocup engine.
+#![cfg(unix)]
+
+use std::process::Command;
+
+#[test]
+fn under_a_pbrain_name_it_plays_a_match_against_the_lab() {
+    let program = env!("CARGO_BIN_EXE_cellmate");
+    let folder = tempfile::tempdir().unwrap();
+    let brain = folder.path().join("pbrain-cellmate");
+    std::os::unix::fs::symlink(program, &brain).unwrap();
+    for (size, rule) in [("15", "freestyle"), ("20", "standard")] {
+        let output = Command::new(program)
+            .args(["lab", "match", "--game", "gomoku", "--size", size, "--rule", rule])
+            .args(["--skill", "0", "--movetime", "1", "--grace", "120", "--games", "2", "--json"])
+            .arg("--opponent")
+            .arg(&brain)
+            .env_remove("CELLMATE_BACKEND")
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(summary["games"], 2);
+        assert_eq!(summary["forfeits"], serde_json::json!({}));
+        assert!(summary["opponent"].as_str().unwrap().starts_with("Cellmate 0."), "{summary}");
+    }
+}
