@@ -1,4 +1,5 @@
 //! A resizable native window that shows a picture.
+#![cfg(feature = "sim")]
 
 use anyhow::{anyhow, ensure};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
