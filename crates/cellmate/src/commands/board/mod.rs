@@ -1,4 +1,8 @@
 //! `cellmate board`: plays and records games on the sensor board.
+#![cfg_attr(
+    not(feature = "sim"),
+    allow(dead_code, reason = "parts serve only the simulated board")
+)]
 
 mod client;
 mod opponent;
