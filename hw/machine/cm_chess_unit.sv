@@ -6,8 +6,9 @@ module cm_chess_unit
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
 #(
-    parameter int ClockHz   = 25_000_000,
-    parameter int TableBits = 15
+    parameter int ClockHz = 25_000_000,
+    parameter int TableBits = 15,
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
 ) (
     input  wire logic       clk_i,
     input  wire logic       rst_i,
@@ -45,7 +46,7 @@ module cm_chess_unit
       .*
   );
 
-  cm_chess_core #(.TableBits(TableBits)) u_core (
+  cm_chess_core #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
       .clk_i           (core_clk_i),
       .rst_i           (core_rst_i),
       .request_valid_i (request_valid),

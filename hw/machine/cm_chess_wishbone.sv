@@ -5,7 +5,8 @@ module cm_chess_wishbone
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
 #(
-    parameter int TableBits = 15
+    parameter int TableBits = 15,
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
 ) (
     input  wire logic        clk_i,
     input  wire logic        rst_i,
@@ -36,7 +37,7 @@ module cm_chess_wishbone
       .*
   );
 
-  cm_chess_core #(.TableBits(TableBits)) u_core (
+  cm_chess_core #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
       .clk_i,
       .rst_i,
       .request_valid_i (request_valid),

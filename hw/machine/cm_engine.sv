@@ -5,9 +5,10 @@ module cm_engine
   import cm_link_pkg::*;
 #(
     // Of clk_i and core_clk_i, which need not be related.
-    parameter int ClockHz   = 25_000_000,
-    parameter int CoreKhz   = 40_000,
-    parameter int TableBits = 15
+    parameter int ClockHz = 25_000_000,
+    parameter int CoreKhz = 40_000,
+    parameter int TableBits = 15,
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
 ) (
     input  wire logic       clk_i,
     input  wire logic       core_clk_i,
@@ -30,7 +31,11 @@ module cm_engine
   cm_reset u_reset (.request_i(reset_request_i), .rst_o(rst), .core_rst_o(core_rst), .*);
   assign led_o[0] = !rst;
 
-  cm_serial_link #(.ClockHz(ClockHz), .Games(8'b1 << GameChess), .CoreKhz(CoreKhz)) u_link (
+  cm_serial_link #(
+      .ClockHz(ClockHz),
+      .Games(8'b1 << GameChess),
+      .CoreKhz(CoreKhz)
+  ) u_link (
       .rst_i           (rst),
       .open_o          (led_o[1]),
       .game_o          (unused_game),
@@ -43,7 +48,11 @@ module cm_engine
       .*
   );
 
-  cm_chess_unit #(.ClockHz(ClockHz), .TableBits(TableBits)) u_chess (
+  cm_chess_unit #(
+      .ClockHz(ClockHz),
+      .TableBits(TableBits),
+      .NetworkWidth(NetworkWidth)
+  ) u_chess (
       .rst_i                  (rst),
       .core_rst_i             (core_rst),
       .client_request_valid_i (request_valid),

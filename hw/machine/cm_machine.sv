@@ -7,6 +7,7 @@ module cm_machine
 #(
     parameter int CoreKhz = 40_000,
     parameter int TableBits = 14,
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
     parameter bit HasGomoku = 1'b1
 ) (
     // The pixel clock, 25 MHz. The cores' clock need not be related to it.
@@ -109,7 +110,11 @@ module cm_machine
     );
   end
 
-  cm_chess_unit #(.ClockHz(ClockHz), .TableBits(TableBits)) u_chess (
+  cm_chess_unit #(
+      .ClockHz(ClockHz),
+      .TableBits(TableBits),
+      .NetworkWidth(NetworkWidth)
+  ) u_chess (
       .rst_i                  (rst_o),
       .core_rst_i             (core_rst),
       .client_request_valid_i (request_valid[Chess]),

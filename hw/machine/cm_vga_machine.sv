@@ -3,8 +3,9 @@
 `default_nettype none
 
 module cm_vga_machine #(
-    parameter int CoreKhz   = 40_000,
+    parameter int CoreKhz = 40_000,
     parameter int TableBits = 14,
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
     parameter bit HasGomoku = 1'b1
 ) (
     input  wire logic       clk_i,
@@ -29,7 +30,12 @@ module cm_vga_machine #(
   logic ps2_clk_low, ps2_data_low, unused_rst, unused_visible;
   cm_video_pkg::video_t video;
 
-  cm_machine #(.CoreKhz(CoreKhz), .TableBits(TableBits), .HasGomoku(HasGomoku)) u_machine (
+  cm_machine #(
+      .CoreKhz(CoreKhz),
+      .TableBits(TableBits),
+      .NetworkWidth(NetworkWidth),
+      .HasGomoku(HasGomoku)
+  ) u_machine (
       .reset_request_i(!reset_ni || !locked_i),
       .rst_o          (unused_rst),
       .ps2_clk_i      (ps2_clk_io),

@@ -1,9 +1,10 @@
-// Chess and the console on a DE10-Lite, whose RAM holds a small table and no Gomoku core.
+// Chess and the console on a DE10-Lite, whose RAM holds a small table and network, and no Gomoku core.
 `default_nettype none
 
 module cm_de10lite #(
-    parameter int CoreMhz   = 30,
-    parameter int TableBits = 12
+    parameter int CoreMhz = 30,
+    parameter int TableBits = 12,
+    parameter int NetworkWidth = 16
 ) (
     input  wire logic       clk_50mhz_i,
     input  wire logic       reset_ni,
@@ -42,7 +43,12 @@ module cm_de10lite #(
       .locked(locked)
   );
 
-  cm_vga_machine #(.CoreKhz(1000 * CoreMhz), .TableBits(TableBits), .HasGomoku(1'b0)) u_vga (
+  cm_vga_machine #(
+      .CoreKhz(1000 * CoreMhz),
+      .TableBits(TableBits),
+      .NetworkWidth(NetworkWidth),
+      .HasGomoku(1'b0)
+  ) u_vga (
       .clk_i     (clk_pixel),
       .core_clk_i(clk_core),
       .locked_i  (locked),

@@ -4,6 +4,7 @@
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
 
+(* blackbox *)
 module altpll #(
     parameter intended_device_family = "", operation_mode = "", compensate_clock = "",
     parameter width_clock = 5, inclk0_input_frequency = 1,

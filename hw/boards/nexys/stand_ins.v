@@ -4,6 +4,7 @@
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
 
+(* blackbox *)
 module PLLE2_BASE #(
     parameter CLKIN1_PERIOD = 0.0,
     parameter CLKFBOUT_MULT = 5, CLKOUT0_DIVIDE = 1, CLKOUT1_DIVIDE = 1
@@ -21,6 +22,7 @@ module PLLE2_BASE #(
   assign LOCKED = settled && !RST && !PWRDWN && VcoKhz >= 800_000 && VcoKhz <= 1_600_000;
 endmodule
 
+(* blackbox *)
 module BUFG (input I, output O);
   assign O = I;
 endmodule

@@ -4,6 +4,7 @@
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
 
+(* blackbox *)
 module EHXPLLL #(
     parameter CLKI_DIV = 1, CLKFB_DIV = 1, CLKOP_DIV = 8, CLKOS_DIV = 8,
     parameter CLKOP_CPHASE = 0, CLKOS_CPHASE = 0,
@@ -23,6 +24,7 @@ module EHXPLLL #(
   assign LOCK = settled && !RST && !STDBY && VcoKhz >= 400_000 && VcoKhz <= 800_000;
 endmodule
 
+(* blackbox *)
 module ODDRX1F (input SCLK, RST, D0, D1, output Q);
   reg [1:0] bits;
   always @(posedge SCLK) bits <= RST ? 2'b0 : {D1, D0};

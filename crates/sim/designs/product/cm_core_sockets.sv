@@ -2,11 +2,16 @@
 // cores' own Verilated designs, so that each core is compiled once and not once for every board.
 `default_nettype none
 
+package cm_chess_weights_pkg;
+  localparam int BuiltInWidth = 0;
+endpackage
+
 module cm_chess_core
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
 #(
-    parameter int TableBits = 15
+    parameter int TableBits = 0,
+    parameter int NetworkWidth = 0
 ) (
     input  wire logic       clk_i,
     input  wire logic       rst_i,

@@ -7,6 +7,7 @@ use super::{Hd44780, LcdPins, Picoseconds, Socket, ToCore, Uart, picoseconds};
 /// The clocks' bits in `clocks_i`.
 const PIN_CLOCK: u8 = 1;
 const CORE_CLOCK: u8 = 2;
+const DVI_CLOCK: u8 = 4;
 
 /// How long the PLLs take to lock.
 const LOCK_TIME: Picoseconds = picoseconds(Duration::from_micros(2));
@@ -19,6 +20,14 @@ pub struct Pins {
     pub uart_tx: bool,
     pub lcd: LcdPins,
     pub leds: u8,
+}
+
+/// What the clocks have just done.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    /// The clock of the link, the LCD, the mouse and the pixels.
+    pub pin_clock_rose: bool,
+    pub dvi_clock_changed: bool,
 }
 
 /// A design whose top is `cm_board_bench`. [`board_pins!`](crate::board_pins) implements it.
@@ -138,11 +147,12 @@ impl<Design: BoardPins> Bench<Design> {
         self.run_watched(time, |_, _| {});
     }
 
-    /// Shows `watch` the design after every edge, and whether the pins' clock has just risen.
-    pub fn run_watched(&mut self, time: Duration, mut watch: impl FnMut(&mut Design, bool)) {
+    /// Shows `watch` the design after every edge.
+    pub fn run_watched(&mut self, time: Duration, mut watch: impl FnMut(&mut Design, Edges)) {
         let end = self.now + picoseconds(time);
         while self.now < end {
-            let rising = self.next_edges();
+            let changed = self.next_edges();
+            let rising = changed & self.levels;
             let mut outputs = [[0; 5]; 2];
             if rising & CORE_CLOCK != 0 {
                 self.cores_ready = true;
@@ -163,11 +173,15 @@ impl<Design: BoardPins> Bench<Design> {
                 let uart_rx = self.uart.step(self.now, pins.uart_tx);
                 self.design.drive(self.now >= LOCK_TIME, self.reset_pressed, uart_rx);
             }
-            watch(&mut self.design, rising & PIN_CLOCK != 0);
+            let edges = Edges {
+                pin_clock_rose: rising & PIN_CLOCK != 0,
+                dvi_clock_changed: changed & DVI_CLOCK != 0,
+            };
+            watch(&mut self.design, edges);
         }
     }
 
-    /// Moves on to the next edge, and returns the clocks that rise there.
+    /// Moves on to the next edge, and returns the clocks that change there.
     fn next_edges(&mut self) -> u8 {
         let [a, b, c] = &self.clocks;
         self.now = a.next_edge.min(b.next_edge).min(c.next_edge);
@@ -178,6 +192,6 @@ impl<Design: BoardPins> Bench<Design> {
                 self.levels ^= 1 << index;
             }
         }
-        self.levels & !before
+        self.levels ^ before
     }
 }

@@ -8,7 +8,7 @@ mod uart;
 
 use std::time::Duration;
 
-pub use bench::{Bench, BoardPins, Pins};
+pub use bench::{Bench, BoardPins, Edges, Pins};
 pub use hd44780::{Hd44780, LcdPins};
 pub use panel::LcdPanel;
 pub use socket::{FromCore, Socket, ToCore};
@@ -17,6 +17,12 @@ pub use uart::Uart;
 use crate::{board_pins, designs};
 
 board_pins!(designs::Board);
+#[cfg(feature = "bench-boards")]
+board_pins!(designs::Ulx3sConsole);
+#[cfg(feature = "bench-boards")]
+board_pins!(designs::Nexys);
+#[cfg(feature = "bench-boards")]
+board_pins!(designs::De10lite);
 
 /// The ULX3S's engine build with its chess core.
 pub fn ulx3s() -> Bench<designs::Board> {

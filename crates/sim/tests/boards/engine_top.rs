@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cellmate_engine::chess::{Driver, Limits, bench, convert::move_to_link};
-use cellmate_link::{Game, frame::Welcome};
+use cellmate_link::Game;
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::board::{self, BoardPins};
 
@@ -12,11 +12,9 @@ use crate::{cable::Cable, faults};
 #[test]
 fn it_searches_as_the_model_does_and_shows_its_line() {
     let cable = Cable::new(board::ulx3s());
-    assert_eq!(
-        cable.connect(Game::Chess).board(),
-        Welcome { version: 1, games: 1, core_khz: 40_000 }
-    );
-    assert_eq!(cable.state().machine.design.khz(), [25_000, 40_000, 0]);
+    let board = cable.connect(Game::Chess).board();
+    assert!(board.plays(Game::Chess) && !board.plays(Game::Gomoku));
+    assert_eq!(cable.state().machine.design.khz(), [25_000, board.core_khz, 0]);
 
     let (game, limits) = (bench::games().nth(2).unwrap(), Limits::depth(4));
     let mut driver = cable.driver();
@@ -29,7 +27,7 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     let machine = &mut state.machine;
     machine.run(Duration::from_millis(70).saturating_sub(machine.now()));
     let line = &found.lines[0];
-    let moves: Vec<_> = line.moves[..3].iter().map(|&m| move_to_link(m).to_string()).collect();
+    let moves: Vec<_> = line.moves.iter().take(3).map(|&m| move_to_link(m).to_string()).collect();
     let score = format!("depth 4 {:+.2}", f64::from(line.score.0) / 100.0);
     assert_eq!(machine.lcd.text().map(|row| row.trim_end().to_owned()), [moves.join(" "), score]);
     assert_eq!(machine.lcd.violation(), None);

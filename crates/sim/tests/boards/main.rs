@@ -4,8 +4,11 @@
 mod cable;
 mod engine_top;
 mod faults;
+mod handshake;
 mod lcd;
 mod link_rig;
+#[cfg(feature = "bench-boards")]
+mod machine_tops;
 mod port;
 mod session;
 mod twin;
