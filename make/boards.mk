@@ -1,11 +1,43 @@
-# Bitstreams and routing. docs/boards.md describes the variables.
+# Bitstreams and routing. docs/boards.md describes the targets and their variables.
 BOARD ?= ulx3s
-ROUTE_FLAGS = $(if $(SEED),--seed $(SEED)) $(if $(CORE_MHZ),--set CoreMhz=$(CORE_MHZ))
+BOARD_SETTINGS = $(if $(CORE_MHZ),--set CoreMhz=$(CORE_MHZ))
+ROUTE_SEED = $(if $(SEED),--seed $(SEED))
+FUSESOC = .tools/bin/fusesoc --cores-root . run
 
-.PHONY: bitstream flash route-core
+.PHONY: bitstream flash route-core test-netlist test-fusesoc
 
+ifeq ($(BOARD),nexys)
+BITSTREAM = build/nexys/vivado/cellmate.bit
+LOADER_FLAGS = --board nexys_a7_100
 bitstream: tools
-	cargo xtask route $(BOARD) $(ROUTE_FLAGS)
+	$(FUSESOC) --build --target nexys --work-root build/nexys/vivado --system-name cellmate \
+		cellmate $(if $(CORE_MHZ),--CoreMhz=$(CORE_MHZ))
+else ifeq ($(BOARD),de10lite)
+BITSTREAM = build/de10lite/quartus/cellmate.svf
+LOADER_FLAGS = --cable usb-blaster
+bitstream: tools
+	cargo xtask verilog de10lite $(BOARD_SETTINGS)
+	$(FUSESOC) --build --target de10lite_flat --work-root build/de10lite/quartus --system-name cellmate cellmate
+else
+BITSTREAM = build/$(BOARD)/$(BOARD).bit
+LOADER_FLAGS = --board ulx3s
+bitstream: tools
+	cargo xtask route $(BOARD) $(ROUTE_SEED) $(BOARD_SETTINGS)
+endif
+
+flash:
+	@test -f $(BITSTREAM) || { echo "There is no $(BITSTREAM): run 'make bitstream BOARD=$(BOARD)'." >&2; exit 1; }
+	@command -v openFPGALoader >/dev/null || { echo "Install openFPGALoader (Debian's package is openfpgaloader)." >&2; exit 1; }
+	openFPGALoader $(LOADER_FLAGS) $(if $(PERMANENT),--write-flash) $(BITSTREAM)
 
 route-core: tools
-	cargo xtask route core $(ROUTE_FLAGS)
+	cargo xtask route core $(ROUTE_SEED)
+
+test-netlist: tools
+	cargo xtask netlist core
+
+test-parts: test-fusesoc
+
+test-fusesoc: tools
+	$(FUSESOC) --setup --target nexys --work-root build/fusesoc/nexys cellmate
+	$(FUSESOC) --setup --target de10lite --work-root build/fusesoc/de10lite cellmate

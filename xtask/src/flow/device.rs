@@ -80,15 +80,6 @@ impl Device {
         }
     }
 
-    /// The Yosys files that declare the primitives of a device that can be routed.
-    pub fn primitives(self) -> Option<&'static str> {
-        match self {
-            Self::Ecp5 => Some("+/ecp5/cells_sim.v +/ecp5/cells_bb.v"),
-            Self::Ice40 => Some("+/ice40/cells_sim.v"),
-            Self::Artix7 | Self::Max10 => None,
-        }
-    }
-
     pub fn synthesis(self, flat: bool) -> String {
         let (command, flatten, keep) = match self {
             Self::Ecp5 => ("synth_ecp5 -nowidelut", "", "-noflatten"),

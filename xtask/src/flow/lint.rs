@@ -1,10 +1,10 @@
 //! Checks that need no synthesis.
 
-use std::process::Command;
+use std::{fs, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{synth, target::Target};
+use super::{pins, synth, target::Target};
 
 fn verilator(target: &Target) -> Result<()> {
     let program = std::env::var("VERILATOR").unwrap_or_else(|_| "verilator".into());
@@ -19,16 +19,30 @@ fn verilator(target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// Fails on a latch, a combinational loop, or a wire with no driver or with two.
-fn yosys(target: &Target) -> Result<()> {
-    let checks = "proc\ntribuf -logic\nopt_clean\ncheck -assert\nselect -assert-none t:$*latch*\n";
-    synth::yosys(target, "lint", &(synth::read_commands(target, true)? + checks), false)
+/// Fails on a latch, a combinational loop, a wire with no driver or with two, or a port with no pin.
+/// A block that is one of the `others` is checked there, and only its ports count here.
+fn yosys(target: &Target, others: &[Target]) -> Result<()> {
+    let ports = target.output("ports.txt")?;
+    let checks = "proc\ntribuf -logic\nopt_clean\ncheck -assert\nselect -assert-none t:$*latch*";
+    let blocks = others.iter().filter(|other| other.top != target.top);
+    let left_out: Vec<_> =
+        blocks.map(|block| format!("--blackboxed-module {}", block.top)).collect();
+    let read = synth::read_command(target, &left_out.join(" "))?;
+    synth::yosys(
+        target,
+        "lint",
+        &format!("{read}{checks}\ntee -o {ports} portlist {}\n", target.top),
+        false,
+    )?;
+    let Some(path) = &target.pins else { return Ok(()) };
+    pins::check(&fs::read_to_string(ports)?, &fs::read_to_string(path)?)
+        .with_context(|| path.clone())
 }
 
 pub fn run(targets: &[Target], quick: bool) -> Result<()> {
     let mut failed = Vec::new();
     for target in targets {
-        match verilator(target).and_then(|()| if quick { Ok(()) } else { yosys(target) }) {
+        match verilator(target).and_then(|()| if quick { Ok(()) } else { yosys(target, targets) }) {
             Ok(()) => println!("{}: clean", target.name),
             Err(error) => {
                 println!("{}: {error:#}", target.name);

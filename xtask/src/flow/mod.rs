@@ -1,14 +1,17 @@
 //! Lint, synthesis and routing, driven by the `NAME.target.toml` files under hw/.
 
 mod device;
+mod gates;
 mod harness;
 mod lint;
 mod netlist;
+mod pins;
 mod report;
 mod route;
 mod synth;
 mod target;
 mod tool;
+mod vendor;
 
 use target::Target;
 
@@ -16,7 +19,7 @@ use target::Target;
 pub enum Task {
     /// List the targets
     Targets,
-    /// Check one target, or all, with Verilator, and with Yosys for latches and loops
+    /// Check one target, or all, with Verilator, and with Yosys for latches, loops and missing pins
     #[command(after_help = "Example: cargo xtask lint ulx3s")]
     Lint {
         target: Option<String>,
@@ -45,6 +48,20 @@ pub enum Task {
         #[arg(last = true)]
         nextpnr: Vec<String>,
     },
+    /// Run perft and a short search on the chess core's synthesized netlist, against the model
+    #[command(after_help = "Example: cargo xtask netlist core")]
+    Netlist {
+        #[command(flatten)]
+        choice: Choice,
+        /// The depth of the perft
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
+        depth: u8,
+    },
+    /// Write a target as one file of plain Verilog, for tools that lack SystemVerilog
+    #[command(after_help = "Example: cargo xtask verilog de10lite")]
+    Verilog(Choice),
+    /// Write cellmate.core from the targets' lists of sources
+    Fusesoc,
 }
 
 /// A target, and changes to it.
@@ -76,5 +93,8 @@ pub fn run(task: Task) -> anyhow::Result<()> {
         Task::Lint { target: None, quick } => lint::run(&Target::all()?, quick),
         Task::Synth { choice, flat } => synth::print_sizes(&choice.load()?, flat),
         Task::Route { choice, seed, nextpnr } => route::run(&choice.load()?, seed, &nextpnr),
+        Task::Netlist { choice, depth } => gates::check_chess(&choice.load()?, depth),
+        Task::Verilog(choice) => vendor::write_verilog(&choice.load()?),
+        Task::Fusesoc => vendor::write_core(),
     }
 }

@@ -7,6 +7,9 @@ use serde::Deserialize;
 
 use super::{device::Router, target::Target};
 
+/// Cycles of the receiving clock for which a word stands still before it is read.
+const CROSSING_CYCLES: f64 = 2.0;
+
 #[derive(Deserialize)]
 pub struct Report {
     utilization: BTreeMap<String, Usage>,
@@ -100,6 +103,19 @@ impl Report {
                 "timing fails: {name} reaches {achieved:.2} of {goal:.2} MHz"
             );
         }
+        // nextpnr sets no goal between two clocks, but a crossing holds its word only so long.
+        for path in self.critical_paths.iter().filter(|path| path.from != path.to) {
+            let clock = |edge: &str| self.fmax.get(edge.split_once(' ')?.1);
+            let (Some(_), Some(to)) = (clock(&path.from), clock(&path.to)) else { continue };
+            let delay: f64 = path.path.iter().map(|step| step.delay).sum();
+            let limit = CROSSING_CYCLES * 1e3 / to.constraint;
+            ensure!(
+                delay <= limit,
+                "timing fails: {} to {} takes {delay:.1} of {limit:.1} ns",
+                path.from,
+                path.to
+            );
+        }
         if let Some(limit) = target.lut_limit {
             let luts = self.utilization.get(router.resources[0]).map_or(u64::MAX, |luts| luts.used);
             ensure!(luts <= limit, "{luts} LUTs are over the limit of {limit}");
@@ -125,4 +141,21 @@ fn a_slow_clock_or_too_many_luts_fail() {
     assert!(!passes(100, 39.9, 40.0));
     assert!(!passes(100, 39.9, 12.0));
     assert!(!passes(100, 44.0, 45.0));
+}
+
+#[test]
+fn a_slow_path_between_clocks_fails() {
+    let target = Target::parse("sample", super::target::tests::SAMPLE).unwrap();
+    let passes = |delay: f64| {
+        let clock = serde_json::json!({"achieved": 50, "constraint": 40});
+        let path = serde_json::json!([{"delay": delay, "to": {"cell": "x"}}]);
+        let report = serde_json::json!({
+            "utilization": {"TRELLIS_COMB": {"used": 1, "available": 2}},
+            "fmax": {"a": clock, "b": clock},
+            "critical_paths": [{"from": "posedge a", "to": "posedge b", "path": path}],
+        });
+        let report: Report = serde_json::from_value(report).unwrap();
+        report.check(&target, target.device.router().unwrap()).is_ok()
+    };
+    assert!(passes(49.0) && !passes(51.0));
 }

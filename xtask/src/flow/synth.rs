@@ -10,18 +10,12 @@ use anyhow::{Context, Result};
 
 use super::{device, target::Target, tool};
 
-/// The commands that read a target into Yosys.
-pub fn read_commands(target: &Target, flat: bool) -> Result<String> {
-    let mut script = String::new();
-    if !target.stand_ins.is_empty() {
-        let files = target.device.primitives().map_or(target.stand_ins.join(" "), Into::into);
-        script += &format!("read_verilog -sv -lib -specify {files}\n");
-    }
+/// The command that reads a target into Yosys.
+pub fn read_command(target: &Target, more_options: &str) -> Result<String> {
     // The pinned build has no threads.
-    script += "read_slang -j 1 --unroll-limit 1000000 --max-constexpr-steps 100000000";
-    script += if flat { "" } else { " --best-effort-hierarchy" };
-    let words = [target.parameter_flags(), target.sources()?].concat().join(" ");
-    Ok(format!("{script} --ignore-assertions --top {} {words}\n", target.top))
+    let options = "-j 1 --unroll-limit 1000000 --max-constexpr-steps 100000000 --ignore-assertions";
+    let words = [target.parameter_flags(), target.stand_ins.clone(), target.sources()?].concat();
+    Ok(format!("read_slang {options} {more_options} --top {} {}\n", target.top, words.join(" ")))
 }
 
 /// Runs a script, which is kept as `STEP.ys` beside its log.
@@ -44,7 +38,7 @@ pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
     let netlist = target.output(&format!("{step}.json"))?;
     let script = format!(
         "{}{} -top {}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
-        read_commands(target, flat)?,
+        read_command(target, if flat { "" } else { "--best-effort-hierarchy" })?,
         target.device.synthesis(flat),
         target.top,
         target.output(&format!("{step}-sizes.json"))?,

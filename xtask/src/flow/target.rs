@@ -22,7 +22,7 @@ pub struct Target {
     version: u32,
     pub top: String,
     sources: Vec<String>,
-    /// Models of vendor primitives, for the tools that do not know them.
+    /// Vendor primitives: Verilator takes them as models, and Yosys as black boxes.
     #[serde(default)]
     pub stand_ins: Vec<String>,
     pub device: Device,
