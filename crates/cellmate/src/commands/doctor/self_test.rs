@@ -4,8 +4,7 @@ use std::io::Write;
 
 use anyhow::ensure;
 use cellmate_engine::chess::{Driver, Game, bench};
-use cellmate_link::chess::Configuration;
-use cellmate_model::chess::ChessModel;
+use cellmate_model::chess::{ChessModel, Network};
 
 /// The largest table that the model mirrors.
 const MAX_TABLE_BITS: u8 = 26;
@@ -43,7 +42,7 @@ pub fn bench(
 ) -> anyhow::Result<()> {
     let configuration = driver.configuration();
     ensure!(
-        configuration.network_width == Configuration::ENGINE.network_width
+        Network::WIDTHS.contains(&configuration.network_width.into())
             && configuration.table_bits <= MAX_TABLE_BITS,
         "this program has no model of that core: build it and the bitstream from the same release"
     );
