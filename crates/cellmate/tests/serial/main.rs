@@ -55,7 +55,10 @@ fn hosts_take_turns_at_a_simulated_board_until_it_vanishes() {
     let searching_engine = || {
         let mut engine = Program::start(&["--backend", &port]);
         engine.say("uci\nposition startpos\ngo infinite");
-        assert!(engine.until("info depth 2").contains("info depth 2"));
+        engine.until("info string backend");
+        // A fault would be an `info string`.
+        let said = engine.until("info");
+        assert!(said.contains("info depth 1 "), "{said}");
         engine
     };
 

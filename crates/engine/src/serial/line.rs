@@ -11,6 +11,12 @@ use serialport::SerialPort;
 
 use super::Fault;
 
+/// About a second and a half.
+const TRIES: u32 = 7;
+
+/// About six seconds. Behind a pseudo-terminal is a program, which a busy computer may hold up.
+const PSEUDO_TERMINAL_TRIES: u32 = 21;
+
 /// A port that takes no byte for this long is stuck.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -29,6 +35,12 @@ pub trait Line: Send {
 
     /// The clock that retries go by, so that a simulated line can keep simulated time.
     fn now(&self) -> Duration;
+
+    /// Tries that go unanswered before the board counts as gone. They are counted, not timed, so
+    /// that a host that was suspended does not blame the board.
+    fn tries(&self) -> u32 {
+        TRIES
+    }
 }
 
 /// A serial port of this computer, locked while it is open.
@@ -36,11 +48,16 @@ pub struct Port {
     path: PathBuf,
     port: Option<Box<dyn SerialPort>>,
     made: Instant,
+    tries: u32,
 }
 
 impl Port {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), port: None, made: Instant::now() }
+        let pseudo = path.canonicalize().is_ok_and(|path| {
+            path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/ttys0")
+        });
+        let tries = if pseudo { PSEUDO_TERMINAL_TRIES } else { TRIES };
+        Self { path: path.to_owned(), port: None, made: Instant::now(), tries }
     }
 
     /// Does one read or write. A port that fails is closed at once: while it is held open, a
@@ -96,5 +113,9 @@ impl Line for Port {
 
     fn now(&self) -> Duration {
         self.made.elapsed()
+    }
+
+    fn tries(&self) -> u32 {
+        self.tries
     }
 }

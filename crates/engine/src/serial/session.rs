@@ -12,10 +12,6 @@ use cellmate_link::{
 
 use super::Fault;
 
-/// Tries that go unanswered before the board counts as gone: about a second and a half. They are
-/// counted, not timed, so that a host that was suspended does not blame the board.
-pub const TRIES: u32 = 7;
-
 /// Polls that may be answered while the frame that they ask for never comes through.
 const FRUITLESS_POLLS: u32 = 50;
 
@@ -95,10 +91,10 @@ impl Session {
         if self.fruitless > FRUITLESS_POLLS { Err(Fault::TooDamaged) } else { Ok(()) }
     }
 
-    /// Polls a board that has been quiet while it owes a response.
-    pub fn tick(&mut self, now: Duration) -> Result<(), Fault> {
+    /// Polls a board that has been quiet while it owes a response, at most `tries` times in a row.
+    pub fn tick(&mut self, now: Duration, tries: u32) -> Result<(), Fault> {
         if self.is_busy() && now >= self.poll_at {
-            if self.unanswered == TRIES {
+            if self.unanswered >= tries {
                 return Err(Fault::NoAnswer);
             }
             self.poll();

@@ -9,7 +9,7 @@ use cellmate_link::{
 
 use super::{
     Fault, Line,
-    session::{Session, TRIES, retry_interval},
+    session::{Session, retry_interval},
 };
 use crate::backend::{LinkError, Transport};
 
@@ -32,7 +32,7 @@ impl<L: Line> Serial<L> {
     pub fn connect(line: L, game: Game) -> Result<Self, LinkError> {
         let (board, decoder) = Default::default();
         let mut serial = Self { line, game, board, decoder, session: None };
-        serial.greet(TRIES).map_err(|fault| fault.on(serial.line.name()))?;
+        serial.greet(serial.line.tries()).map_err(|fault| fault.on(serial.line.name()))?;
         Ok(serial)
     }
 
@@ -106,7 +106,8 @@ impl<L: Line> Serial<L> {
     }
 
     fn recover(&mut self, fault: Fault) -> LinkError {
-        let tries = if self.session.take().is_some() { TRIES } else { TRIES_AFTER_FAILURE };
+        let tries =
+            if self.session.take().is_some() { self.line.tries() } else { TRIES_AFTER_FAILURE };
         let outcome = match fault {
             Fault::Reset => self.greet(tries),
             // The cable may be back already. If not, the first fault is the one to tell.
@@ -133,7 +134,7 @@ impl<L: Line> Transport for Serial<L> {
                 for heard in buffer[..count].iter().filter_map(|&byte| decoder.push(byte)) {
                     session.hear(heard, line.now())?;
                 }
-                session.tick(line.now())?;
+                session.tick(line.now(), line.tries())?;
             }
             Ok(session.responses.pop_front())
         })
