@@ -1,6 +1,7 @@
 //! The command line.
 
 mod commands;
+#[cfg(feature = "sim")]
 mod window;
 
 use std::{
