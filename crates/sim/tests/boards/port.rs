@@ -99,12 +99,12 @@ fn each_client_gets_its_own_responses_and_its_turn() {
         let mut random = fastrand::Rng::with_seed(5);
         let mut asked = [0u64; 2];
         for time in 0..6000 {
-            for client in 0..2 {
+            for (client, asked) in asked.iter_mut().enumerate() {
                 if time < 5000 && shared.offers[client].is_none() && random.u8(..12) == 0 {
-                    let data = 3 * asked[client];
+                    let data = 3 * *asked;
                     shared.offers[client] =
                         Some(Request { id: client as u8, opcode: 0, arg: 2, data });
-                    asked[client] += 1;
+                    *asked += 1;
                 }
             }
             shared.cycle(random.u8(..4));

@@ -35,7 +35,9 @@ struct Master {
 impl Master {
     fn new() -> Self {
         let mut master = Self::default();
-        [true, true, false].into_iter().for_each(|reset| drop(master.cycle(reset)));
+        for reset in [true, true, false] {
+            master.cycle(reset);
+        }
         master
     }
 
