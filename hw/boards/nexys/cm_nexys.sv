@@ -29,7 +29,7 @@ module cm_nexys #(
   logic feedback, pll_pixel, pll_core, clk_pixel, clk_core, locked;
 
   PLLE2_BASE #(
-      .CLKIN1_PERIOD (10.0),
+      .CLKIN1_PERIOD (10),
       .CLKFBOUT_MULT (VcoMhz / 100),
       .CLKOUT0_DIVIDE(VcoMhz / 25),
       .CLKOUT1_DIVIDE(CoreDivider)

@@ -6,7 +6,7 @@
 
 (* blackbox *)
 module PLLE2_BASE #(
-    parameter CLKIN1_PERIOD = 0.0,
+    parameter CLKIN1_PERIOD = 0,
     parameter CLKFBOUT_MULT = 5, CLKOUT0_DIVIDE = 1, CLKOUT1_DIVIDE = 1
 ) (
     input  CLKIN1, CLKFBIN, RST, PWRDWN,
