@@ -189,7 +189,8 @@ mod tests {
 
     use super::*;
 
-    const LONG_GAME: &str = "game r1b1k1nr/1p1p1p1p/n1p1p1p1/1q2bP1Q/p1B1P1N1/1P1P2P1/P1P1N2P/R1B1K2R w KQkq - 99 1000";
+    const LONG_GAME: &str =
+        "game r1b1k1nr/1p1p1p1p/n1p1p1p1/1q2bP1Q/p1B1P1N1/1P1P2P1/P1P1N2P/R1B1K2R w KQkq - 99 1000";
 
     #[test]
     fn lines_are_written_as_they_are_read() {
