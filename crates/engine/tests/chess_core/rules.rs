@@ -114,7 +114,7 @@ fn published_perft(most: u64) {
     let mut pair = Pair::new();
     let (mut positions, mut counts, mut total) = (0, 0, 0);
     for file in std::fs::read_dir(folder).unwrap() {
-        for row in epd::open(&file.unwrap().path()).unwrap() {
+        for row in epd::open(file.unwrap().path()).unwrap() {
             let record = row.unwrap().record;
             pair.set(&record.position);
             let small: Vec<_> = record.perft.iter().filter(|(_, lines)| *lines <= most).collect();
