@@ -64,6 +64,7 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
     let seed = seed.or(target.seed).unwrap_or(1).to_string();
     eprintln!("Placing and routing {} with seed {seed}", target.name);
     nextpnr.args(router.arguments).args(["--json", &design, "--sdc", &goals, "--seed", &seed]);
+    nextpnr.args(target.placer.iter().flat_map(|placer| ["--placer", placer]));
     nextpnr.args(["--report", &report, "--timing-allow-fail"]).args(extra);
     tool::run(nextpnr, &target.output("route.log")?, progress())?;
 

@@ -29,6 +29,8 @@ pub struct Target {
     pub pins: Option<String>,
     pub lut_limit: Option<u64>,
     pub seed: Option<u32>,
+    /// nextpnr's placer, where the default leaves the design too congested to route.
+    pub placer: Option<String>,
     #[serde(default)]
     pub parameters: BTreeMap<String, i64>,
     /// Goals in MHz, by clock port.

@@ -132,3 +132,17 @@ fn a_reader_sees_the_line_and_changes_nothing() {
         assert_eq!(pair.gateware.design().peek_move_o(), played.bits());
     }
 }
+
+#[test]
+fn a_window_that_reaches_past_infinity_is_searched_alike() {
+    let mut pair = Pair::new();
+    let window = Tunable::AspirationWindow;
+    pair.tell(Command::WriteRegister {
+        address: window.address(),
+        value: window.max_value().into(),
+    });
+    for side in ["w", "b"] {
+        pair.set(&position(&format!("8/8/6k1/8/8/8/R7/1R4K1 {side} - -")));
+        assert!(pair.search(16, 0).score.mate_in_moves().is_some());
+    }
+}

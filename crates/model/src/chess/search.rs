@@ -208,8 +208,9 @@ impl Search<'_> {
                 return Ok(node.evaluation);
             }
             node.best = node.evaluation;
-            node.alpha = node.alpha.max(node.evaluation);
         }
+        // This also brings back an aspiration window that reaches past infinity.
+        node.alpha = node.alpha.max(node.best);
         let mut picker = Picker::new(board, node.in_check, guide, core.ordering.classes(black));
 
         if let Some(depth) = node.null_move_depth(&core.registers)
