@@ -87,6 +87,17 @@ pub trait Host {
     fn waiting(&mut self) -> Option<Request>;
 }
 
+/// A collection of responses is a host that never interrupts.
+impl<Responses: Extend<Response>> Host for Responses {
+    fn respond(&mut self, response: Response) {
+        self.extend([response]);
+    }
+
+    fn waiting(&mut self) -> Option<Request> {
+        None
+    }
+}
+
 /// A core in this process: the model, or the gateware under Verilator.
 pub trait Core {
     /// Carries out one request, and returns after its last response.

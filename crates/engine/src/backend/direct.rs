@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use cellmate_link::{Core, Host, Request, Response};
+use cellmate_link::{Core, Request, Response};
 
 use super::{LinkError, Transport};
 
@@ -10,24 +10,12 @@ use super::{LinkError, Transport};
 /// self-play, but only the core's own limits can end a search.
 pub struct Direct<C> {
     core: C,
-    responses: Responses,
-}
-
-struct Responses(VecDeque<Response>);
-
-impl Host for Responses {
-    fn respond(&mut self, response: Response) {
-        self.0.push_back(response);
-    }
-
-    fn waiting(&mut self) -> Option<Request> {
-        None
-    }
+    responses: VecDeque<Response>,
 }
 
 impl<C: Core> Direct<C> {
     pub fn new(core: C) -> Self {
-        Self { core, responses: Responses(VecDeque::new()) }
+        Self { core, responses: VecDeque::new() }
     }
 }
 
@@ -40,7 +28,7 @@ impl<C: Core + Send> Transport for Direct<C> {
     }
 
     fn receive(&mut self, _timeout: Duration) -> Result<Option<Response>, LinkError> {
-        Ok(self.responses.0.pop_front())
+        Ok(self.responses.pop_front())
     }
 
     fn patience(&self) -> Duration {

@@ -1,7 +1,7 @@
 //! The model's command port.
 
 use cellmate_link::{
-    Core, Host, Identity, LINK_VERSION, Refusal, Request, Response,
+    Core, Host, Identity, LINK_VERSION, Refusal, Request,
     chess::{Command, Configuration, MAX_DEPTH, Move, Planes, Reply, Score, Square, Tunable},
 };
 
@@ -221,21 +221,9 @@ fn perft(board: &Board, depth: u8, host: &mut dyn Host) -> Result<u64, Refusal> 
 
 /// Carries out a command on any chess core, with nothing to interrupt it, and returns its replies.
 pub fn ask(core: &mut dyn Core, command: Command) -> Vec<Reply> {
-    struct Collector(Vec<Reply>);
-
-    impl Host for Collector {
-        fn respond(&mut self, response: Response) {
-            self.0.extend(Reply::decode(response));
-        }
-
-        fn waiting(&mut self) -> Option<Request> {
-            None
-        }
-    }
-
-    let mut collector = Collector(Vec::new());
-    core.execute(command.encode(0), &mut collector);
-    collector.0
+    let mut responses = Vec::new();
+    core.execute(command.encode(0), &mut responses);
+    responses.into_iter().filter_map(Reply::decode).collect()
 }
 
 impl Core for ChessModel {

@@ -10,26 +10,13 @@ use cellmate_sim::{
 
 pub struct Twin<C> {
     core: C,
-    responses: Responses,
+    responses: VecDeque<Response>,
     /// Every request that it has carried out.
     pub log: Vec<Request>,
     /// A request with this opcode ends only when another one waits.
     pub endless: Option<u8>,
     pub outputs: FromCore,
     held: bool,
-}
-
-#[derive(Default)]
-struct Responses(VecDeque<Response>);
-
-impl Host for Responses {
-    fn respond(&mut self, response: Response) {
-        self.0.push_back(response);
-    }
-
-    fn waiting(&mut self) -> Option<Request> {
-        None
-    }
 }
 
 impl<C: Default> Default for Twin<C> {
@@ -48,7 +35,7 @@ impl<C: Core + Default + Send> Socket for Twin<C> {
             return FromCore::default();
         }
         if inputs.response_ready && self.outputs.response.is_some() {
-            self.responses.0.pop_front();
+            self.responses.pop_front();
         }
         if let Some(request) = inputs.request.map(bytes).map(Request::from_bytes) {
             self.held = false;
@@ -58,9 +45,9 @@ impl<C: Core + Default + Send> Socket for Twin<C> {
                 self.held = self.endless == Some(request.opcode);
             }
         }
-        let next = self.responses.0.front().filter(|response| !(response.last && self.held));
+        let next = self.responses.front().filter(|response| !(response.last && self.held));
         self.outputs.response = next.map(|response| words(response.to_bytes()));
-        self.outputs.request_ready = self.responses.0.is_empty();
+        self.outputs.request_ready = self.responses.is_empty();
         self.outputs
     }
 }

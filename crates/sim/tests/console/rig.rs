@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use cellmate_link::{
-    Core, Game, Host, Request, Response,
+    Core, Game, Request, Response,
     chess::{self, Command, Move, Planes, Reply, Square, State},
     gomoku::{self, Cell, Configuration},
 };
@@ -25,22 +25,9 @@ pub const ASIDE: Point = (600, 400);
 /// About fifty times a real mouse's speed, which the gateware follows just as well.
 const HURRIED_BIT: Duration = Duration::from_nanos(1280);
 
-#[derive(Default)]
-struct Responses(VecDeque<Response>);
-
-impl Host for Responses {
-    fn respond(&mut self, response: Response) {
-        self.0.push_back(response);
-    }
-
-    fn waiting(&mut self) -> Option<Request> {
-        None
-    }
-}
-
 pub struct Twins {
     cores: [Box<dyn Core>; 2],
-    responses: [Responses; 2],
+    responses: [VecDeque<Response>; 2],
     pub requests: Vec<Request>,
     /// A search does not end until this is cleared or another request comes.
     pub ponder: bool,
@@ -71,9 +58,9 @@ impl Twins {
 
     pub fn stones(&mut self) -> Vec<Cell> {
         let entry = |ply| {
-            let mut responses = Responses::default();
+            let mut responses = VecDeque::new();
             self.cores[1].execute(gomoku::Command::ReadLog { ply }.encode(0), &mut responses);
-            match gomoku::Reply::decode(responses.0[0]) {
+            match gomoku::Reply::decode(responses[0]) {
                 Some(gomoku::Reply::Played(cell)) => Some(cell),
                 _ => None,
             }
@@ -99,7 +86,7 @@ impl Cores for Twins {
     }
 
     fn receive(&mut self, game: Game) -> Option<Response> {
-        let queue = &mut self.responses[game as usize].0;
+        let queue = &mut self.responses[game as usize];
         let best = [chess::Kind::Best as u8, gomoku::Kind::Best as u8][game as usize];
         let held = self.ponder && queue.len() == 1;
         queue.pop_front_if(|response| !held || response.kind != best)
