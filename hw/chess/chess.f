@@ -20,6 +20,7 @@ hw/chess/cm_row_feeder.sv
 hw/chess/cm_keys.sv
 hw/chess/cm_network_slice.sv
 hw/chess/cm_piece_square.sv
+hw/chess/cm_chase.sv
 hw/chess/cm_evaluator.sv
 hw/chess/cm_corrections.sv
 hw/chess/cm_table.sv

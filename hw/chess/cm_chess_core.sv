@@ -72,7 +72,7 @@ module cm_chess_core
   ply_t ply;
   height_t height;
   played_t next, played;
-  tier_e next_tier, parent_tier, tier;
+  tier_e next_tier, tier;
   hint_t hint;
   pair_t first_killer;
   logic [7:0] phase;
@@ -269,7 +269,6 @@ module cm_chess_core
       .has_officers_o(has_officers),
       .next_tier_o(next_tier),
       .next_o(next),
-      .parent_tier_o(parent_tier),
       .played_o(played),
       .tier_o(tier),
       .hint_o(hint),
@@ -316,6 +315,7 @@ module cm_chess_core
       .removed_i(removed),
       .added_i(added),
       .apply_i(apply_rows),
+      .pieces_i(pieces),
       .phase_i(phase),
       .black_i(state.black),
       .key_i(key),
@@ -358,7 +358,6 @@ module cm_chess_core
       .insufficient_i(insufficient),
       .has_officers_i(has_officers),
       .next_tier_i(next_tier),
-      .parent_tier_i(parent_tier),
       .played_i(played),
       .undone_i(undo.played),
       .tier_i(tier),

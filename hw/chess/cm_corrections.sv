@@ -57,7 +57,7 @@ module cm_corrections
       learning_q[0] <= !node_i.in_check && !node_i.best_is_noisy &&
           (error > 16'sd0 ? node_i.raised_alpha : node_i.best < node_i.beta);
       error_q <= error[15:8] == {8{error[15]}} ? error[8:0] : {error[15], {8{!error[15]}}};
-      rate_q <= 9'(tunable(tunables_i, TunableCorrectionRate)) * 9'(teaching_depth(node_i.depth));
+      rate_q <= 9'(at_depth(6'(tunable(tunables_i, TunableCorrectionRate)), node_i.depth[5:0]));
     end
     if (learning_q[0]) begin
       old_q <= stored;

@@ -1,5 +1,5 @@
-// The evaluation: piece-square values, the network on top, a learned correction, and the noise of
-// the lower skill levels. It runs beside the move generator and is ready in the same beat.
+// The evaluation: piece-square values, the network on top, a learned correction, the chase of a bare
+// king, and the lower levels' noise. It runs beside the move generator and is ready in the same beat.
 `default_nettype none
 
 module cm_evaluator
@@ -28,6 +28,7 @@ module cm_evaluator
     input wire logic apply_i,
 
     // Read in attack.
+    input wire pieces_t           pieces_i,
     input wire logic [7:0]        phase_i,
     input wire logic              black_i,
     // Read in sort.
@@ -56,6 +57,9 @@ module cm_evaluator
   assign removed = write_i.features || write_i.piece_square ? write_i.row : removed_i;
 
   logic signed [17:0] tapered, sums[Slices];
+  logic signed [9:0] chase;
+
+  cm_chase u_chase (.*, .score_o(chase));
 
   cm_piece_square #(.NetworkWidth(NetworkWidth)) u_piece_square (
       .*, .removed_i(removed), .phase_i(phase), .multiply_i(beat_i.sort), .score_o(tapered)
@@ -94,7 +98,8 @@ module cm_evaluator
     end
     if (beat_i.pick) begin
       noise = limits_i.skill < 4'(MaxSkill) ? chance_o >>> NoiseShifts[limits_i.skill[2:0]] : 16'sd0;
-      rest_q <= tapered + 18'(correction_i) + 18'(noise) + 18'(tunable(tunables_i, TunableTempo));
+      rest_q <= tapered + 18'(correction_i) + 18'(chase) + 18'(noise) +
+          18'(tunable(tunables_i, TunableTempo));
     end
   end
 

@@ -21,6 +21,7 @@ module cm_node
     input wire history_t   history_i,
     input wire depth_t     child_depth_i,
     input wire logic       reduced_i,
+    input wire logic       last_move_i,
     input wire logic       in_check_i,
     input wire key_t       key_i,
     input wire logic [8:0] pawn_key_i,
@@ -80,6 +81,7 @@ module cm_node
     pushed.attempt.history = history_i;
     pushed.attempt.passed = entry_i == EntryPass;
     pushed.attempt.reduced = reduced_i;
+    pushed.attempt.last = last_move_i && entry_i != EntryPass;
     if (entry_i != EntryAgain) begin
       pushed.attempt.scouted = entry_i == EntryPass || node_q.moves != '0 && node_q.depth > 0;
     end
@@ -96,6 +98,8 @@ module cm_node
       (parent.attempt.reduced || parent.principal && parent.attempt.scouted);
   assign return_o.extends_line = scored && above_alpha && parent.principal;
   assign return_o.cuts_off = scored && score_o >= parent.beta;
+  // A node that may still be mated prunes nothing, so aim decides that case.
+  assign return_o.ends_moves = parent.attempt.last && !rejected_o && score_o > -MateBound;
   // The move's score stands.
   assign settles = scored && !parent.attempt.passed && !return_o.retries;
 

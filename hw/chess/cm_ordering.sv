@@ -91,8 +91,10 @@ module cm_ordering
     classing_q <= writing_q;
     if (learn_i) begin
       distance = (good_i ? 13'sd2047 : -13'sd2048) - 13'(node_i.attempt.history);
-      rate = 10'(good_i ? tunable(tunables_i, TunableHistoryBonus) : tunable(tunables_i, TunableHistoryMalus)) *
-          10'(teaching_depth(node_i.depth));
+      rate = at_depth(
+          6'(good_i ? tunable(tunables_i, TunableHistoryBonus) : tunable(tunables_i, TunableHistoryMalus)),
+          node_i.depth[5:0]
+      );
       change_q <= 12'((24'(distance) * 24'(signed'({1'b0, rate}))) >>> 10);
       old_q <= node_i.attempt.history;
       index_q <= {black_i, pair_i};

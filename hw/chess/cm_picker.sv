@@ -30,11 +30,10 @@ module cm_picker
     // Those of the side whose moves remain.
     input wire classes_t classes_i,
 
-    // The next move, in aim and decide, without its origin and promotion.
+    // The next move, in aim and decide, without its origin and promotion. In attack the tier is
+    // that of the move after the one just made.
     output tier_e   next_tier_o,
     output played_t next_o,
-    // In leave: the tier of the parent's next move.
-    output tier_e   parent_tier_o,
 
     // The current move: from make until the child's first, and again after leave.
     output played_t played_o,
@@ -89,7 +88,6 @@ module cm_picker
   end
 
   assign next_tier_o = cursor_q.next.tier;
-  assign parent_tier_o = parent_cursor.next.tier;
   assign played_o = played_q;
   assign tier_o = cursor_q.tier;
   assign hint_o = {cursor_q.lowest_first, played_q.role, played_q.to};

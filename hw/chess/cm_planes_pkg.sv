@@ -90,6 +90,18 @@ package cm_planes_pkg;
     return ~Rank1 << {square[5:3], 3'b000} | {8{files}} & Rank1 << {square[5:3], 3'b000};
   endfunction
 
+  // The square of a plane's only piece: with no priority to settle, a few wide ORs.
+  function automatic square_t square_of(plane_t plane);
+    return {
+      |(plane & {{32{1'b1}}, 32'd0}),
+      |(plane & {2{32'hffff_0000}}),
+      |(plane & {4{16'hff00}}),
+      |(plane & {8{8'hf0}}),
+      |(plane & {8{8'hcc}}),
+      |(plane & {8{8'haa}})
+    };
+  endfunction
+
   // The arbitration tree: a priority among the files of each rank, then one among the ranks.
   // About 100 LUTs and five levels. An empty plane gives square 0.
   function automatic square_t highest(plane_t plane);

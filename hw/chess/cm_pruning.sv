@@ -24,7 +24,10 @@ module cm_pruning
     output logic stands_pat_o,
     output logic passes_o,
     // In aim and decide: the remaining moves are skipped.
-    output logic prunes_o
+    output logic prunes_o,
+    // In sort: no move will follow the one just made. Alpha only rises, so this is known before the
+    // child's score, and the node can finish without a cycle of aim.
+    output logic last_move_o
 );
   // Quiescence stands pat at this depth, which bounds the work in even the wildest position.
   localparam depth_t QuiescenceFloor = -7'sd8;
@@ -34,7 +37,7 @@ module cm_pruning
   logic may_return_q, may_pass_q;
 
   score_t depth, gap, capture_hope;
-  logic reaches_beta, quiescence_prunes, quiet_prunes;
+  logic reaches_beta, hopeless_capture, hopeless_quiet;
 
   assign depth = widen(node_i.depth);
   assign reaches_beta = node_i.evaluation >= node_i.beta;
@@ -64,21 +67,30 @@ module cm_pruning
   assign gap = node_i.alpha - node_i.evaluation;
   assign capture_hope = signed'(VictimValues[next_tier_i[1:0]-2'd1]) + tunable(tunables_i, TunableDeltaMargin);
 
-  assign quiescence_prunes = next_tier_i >= TierHinted || node_i.depth <= QuiescenceFloor ||
-      node_i.moves != '0 && 16'(node_i.moves) >= tunable(tunables_i, TunableQuiescenceMoves) ||
-      // Delta pruning.
-      !node_i.in_check && capture_hope <= gap;
-
-  assign quiet_prunes =
-      // Late-move pruning.
-      depth <= tunable(tunables_i, TunableLateMoveDepth) && node_i.moves >= 9'(node_i.late) ||
+  // Delta pruning.
+  assign hopeless_capture = !node_i.in_check && capture_hope <= gap;
+  assign hopeless_quiet =
       // Futility.
       depth <= tunable(tunables_i, TunableFutilityDepth) && signed'(16'(node_i.hope)) <= gap ||
       // Exchange pruning.
       depth <= tunable(tunables_i, TunableLosingMoveDepth) && next_tier_i == TierLosing;
 
-  assign prunes_o = node_i.best > -MateBound && ply_i != '0 &&
-      (depth <= 0 ? quiescence_prunes : !node_i.in_check && next_tier_i >= TierQuietBest && quiet_prunes);
+  function automatic logic prunes_after(logic [8:0] moves);
+    if (ply_i == '0) return 1'b0;
+    if (depth <= 0) begin
+      return next_tier_i >= TierHinted || node_i.depth <= QuiescenceFloor || hopeless_capture ||
+          moves != '0 && 16'(moves) >= tunable(tunables_i, TunableQuiescenceMoves);
+    end
+    return !node_i.in_check && next_tier_i >= TierQuietBest && (hopeless_quiet ||
+        // Late-move pruning.
+        depth <= tunable(tunables_i, TunableLateMoveDepth) && moves >= 9'(node_i.late));
+  endfunction
+
+  assign prunes_o = node_i.best > -MateBound && prunes_after(node_i.moves);
+
+  always_ff @(posedge clk_i) begin
+    if (beat_i.attack) last_move_o <= next_tier_i == TierExhausted || prunes_after(node_i.moves + 9'd1);
+  end
 endmodule
 
 `default_nettype wire

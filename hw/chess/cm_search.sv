@@ -51,7 +51,6 @@ module cm_search
     input wire logic    insufficient_i,
     input wire logic    has_officers_i,
     input wire tier_e   next_tier_i,
-    input wire tier_e   parent_tier_i,
     input wire played_t played_i,
     input wire played_t undone_i,
     input wire tier_e   tier_i,
@@ -92,7 +91,7 @@ module cm_search
   pair_t [2:0] hints;
   logic search_root, may_stop, stopping, hard_limit, soft_limit, read_line, copying;
   logic scanning, exits_early, hit, table_yields, reduced, improving, rejected, store;
-  logic far_above_beta, stands_pat, passes, prunes, learn, good, refutes;
+  logic far_above_beta, stands_pat, passes, prunes, last_move, learn, good, refutes;
 
   pair_t pair;
   move_t move;
@@ -131,7 +130,6 @@ module cm_search
       .stall_i,
       .rejected_i(rejected),
       .return_i(returned),
-      .parent_spent_i(parent_tier_i == TierExhausted),
       .copying_i(copying),
       .cut_off_i(node_o.best >= node_o.beta),
       .beat_o,
@@ -149,6 +147,7 @@ module cm_search
       .history_i(history),
       .child_depth_i(child_depth),
       .reduced_i(reduced),
+      .last_move_i(last_move),
       .in_check_i,
       .key_i,
       .pawn_key_i,
@@ -210,7 +209,8 @@ module cm_search
       .far_above_beta_o(far_above_beta),
       .stands_pat_o(stands_pat),
       .passes_o(passes),
-      .prunes_o(prunes)
+      .prunes_o(prunes),
+      .last_move_o(last_move)
   );
 
   cm_child_depth u_child_depth (

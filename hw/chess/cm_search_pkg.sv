@@ -11,6 +11,8 @@ package cm_search_pkg;
     logic     passed;
     logic     reduced;
     logic     scouted;
+    // No move is left after this one, or none that escapes pruning.
+    logic     last;
   } attempt_t;
 
   // One search's state at one ply.
@@ -64,6 +66,7 @@ package cm_search_pkg;
     logic retries;
     logic extends_line;
     logic cuts_off;
+    logic ends_moves;
   } return_t;
 
   typedef struct packed {
@@ -78,8 +81,13 @@ package cm_search_pkg;
     return 16'(depth);
   endfunction
 
-  // Depths above 15 teach no faster.
-  function automatic logic [3:0] teaching_depth(depth_t depth);
-    return depth > 7'sd15 ? 4'd15 : depth[3:0];
+  // A rate of learning, times the depth up to 15. Adders do it sooner than a distant multiplier.
+  function automatic logic [9:0] at_depth(logic [5:0] rate, logic [5:0] depth);
+    logic [9:0] sum;
+    sum = '0;
+    for (int place = 0; place < 4; place++) begin
+      sum += {4'd0, rate & {6{depth[place] || depth[5:4] != '0}}} << place;
+    end
+    return sum;
   endfunction
 endpackage

@@ -30,7 +30,6 @@ module cm_sequencer
     // leave
     input wire logic    rejected_i,
     input wire return_t return_i,
-    input wire logic    parent_spent_i,
     // copy
     input wire logic    copying_i,
     input wire logic    cut_off_i,
@@ -84,10 +83,11 @@ module cm_sequencer
       else if (!searching_i) beat_d.idle = 1'b1;
       else if (return_i.retries) beat_d.retry = 1'b1;
       else if (return_i.extends_line) beat_d.copy = 1'b1;
-      else if (return_i.cuts_off || parent_spent_i || stopping_o) beat_d.finish = 1'b1;
+      else if (return_i.cuts_off || return_i.ends_moves || stopping_o) beat_d.finish = 1'b1;
       else beat_d.aim = 1'b1;
     end
     if (beat_o.aim) begin
+      // The walker's orders come here without a leave.
       entry_d = EntryMove;
       if (stall_i) beat_d.aim = 1'b1;
       else if (!no_move_i) beat_d.make = 1'b1;

@@ -3,6 +3,8 @@
 use crate::{command_port, designs::Chess, port::Simulated};
 
 command_port!(Chess);
+#[cfg(feature = "bench-chess")]
+command_port!(crate::designs::SmallChess);
 
 /// The engine build of the chess core.
 pub type ChessCore = Simulated<Chess>;

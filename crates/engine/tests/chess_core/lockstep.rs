@@ -142,7 +142,7 @@ fn a_window_that_reaches_past_infinity_is_searched_alike() {
         value: window.max_value().into(),
     });
     for side in ["w", "b"] {
-        pair.set(&position(&format!("8/8/6k1/8/8/8/R7/1R4K1 {side} - -")));
+        pair.set(&position(&format!("8/6k1/8/R7/8/8/8/1R4K1 {side} - -")));
         assert!(pair.search(16, 0).score.mate_in_moves().is_some());
     }
 }

@@ -8,6 +8,7 @@ use cellmate_link::{
 use super::{
     attacks::best_capture,
     board::Board,
+    chase::chase,
     deepening::SKILL_LEVELS,
     evaluator::{EVALUATION_LIMIT, Evaluator},
     game::{Game, any_order},
@@ -92,7 +93,7 @@ impl ChessModel {
     pub(super) fn evaluate(&self, ply: usize, board: &Board) -> i32 {
         let level = SKILL_LEVELS.get(usize::from(self.registers.skill));
         let noise = level.map_or(0, |level| self.chance(board) >> level.noise_shift);
-        (self.evaluator.score(ply, board) + self.registers[Tunable::Tempo] + noise)
+        (self.evaluator.score(ply, board) + chase(board) + self.registers[Tunable::Tempo] + noise)
             .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
     }
 

@@ -12,6 +12,7 @@
 
 mod attacks;
 mod board;
+mod chase;
 mod commands;
 mod deepening;
 mod evaluator;

@@ -165,8 +165,8 @@ impl Network {
         Weights::of(self).commands()
     }
 
-    /// What `Evaluate` gives on a new core that holds this network. Each call lays the weights out
-    /// again, so to evaluate many positions use a core.
+    /// What `Evaluate` gives on a new core that holds this network, apart from the chase of a bare
+    /// king. Each call lays the weights out again, so to evaluate many positions use a core.
     pub fn evaluate(&self, planes: Planes, state: State) -> i32 {
         let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(Weights::of(self)));
         evaluator.refresh(&board);

@@ -1,0 +1,2 @@
+-f hw/chess/chess.f
+--top-module cm_move_generator

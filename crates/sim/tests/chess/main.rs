@@ -1,0 +1,5 @@
+//! Parts and configurations of the chess core that the engine build's tests do not reach.
+#![cfg(feature = "bench-chess")]
+
+mod move_generator;
+mod small_core;
