@@ -15,6 +15,7 @@ package cm_arbiter_pkg;
   typedef struct packed {
     // Moves of a threatened role count as the best quiet ones.
     logic        escapes_first;
+    logic        checks_first;
     logic        early_losing_captures;
     logic        queens_only;
     // Two killers and a counter move.
@@ -37,21 +38,28 @@ package cm_arbiter_pkg;
     return roles[pair.role];
   endfunction
 
+  function automatic plane_t checks_by(int index, plane_t straight_line, plane_t diagonal_line);
+    return index == 1 ? straight_line & diagonal_line : index == 2 ? diagonal_line & ~straight_line :
+        index == 3 ? straight_line & ~diagonal_line : index == 4 ? straight_line ^ diagonal_line : '0;
+  endfunction
+
   function automatic choice_t best_of(tier_e tier, plane_t squares);
     // The highest square wins a tie: it is the farthest forward.
     return {tier, 1'b0, RoleNone, highest(squares)};
   endfunction
 
   function automatic choice_t best_target(targets_t remaining, pieces_t pieces, state_t state,
-                                          classes_t classes, guide_t guide, hint_t table_hint,
-                                          logic table_valid);
-    plane_t anything, safe, role_safe, fair, good, best, captures, special, queens, rooks, minors;
+                                          checking_t checking, classes_t classes, guide_t guide,
+                                          hint_t table_hint, logic table_valid);
+    plane_t anything, checks, safe, role_safe, fair, good, best;
+    plane_t captures, special, queens, rooks, minors;
     logic [5:0] escapes;
     escapes = escaping(remaining, guide);
-    {anything, safe, fair, good, best} = '0;
+    {anything, checks, safe, fair, good, best} = '0;
     for (int index = 0; index < 6; index++) begin
       role_safe = remaining.by_role[index] & safe_for(remaining, index);
       anything |= remaining.by_role[index];
+      checks |= remaining.by_role[index] & checks_by(index, checking.straight, checking.diagonal);
       safe |= role_safe;
       fair |= role_safe & classes.low[index];
       good |= role_safe & classes.high[index];
@@ -71,6 +79,7 @@ package cm_arbiter_pkg;
     else if (offers(remaining, guide.hints[0])) return {TierHinted, 1'b0, guide.hints[0]};
     else if (offers(remaining, guide.hints[1])) return {TierHinted, 1'b0, guide.hints[1]};
     else if (offers(remaining, guide.hints[2])) return {TierHinted, 1'b0, guide.hints[2]};
+    else if (guide.checks_first && checks != '0) return best_of(TierCheck, checks);
     else if (guide.early_losing_captures && (anything & pieces.theirs) != '0)
       return best_of(TierLosingCapture, anything & pieces.theirs);
     else if (best != '0) return best_of(TierQuietBest, best);
@@ -80,15 +89,15 @@ package cm_arbiter_pkg;
     else return best_of(anything != '0 ? TierLosing : TierExhausted, anything);
   endfunction
 
-  function automatic role_t cheapest_role(targets_t remaining, classes_t classes, guide_t guide,
-                                          choice_t choice);
-    logic needs_safe, needs_low, needs_high, in_class;
+  function automatic role_t cheapest_role(targets_t remaining, checking_t checking, classes_t classes,
+                                          guide_t guide, choice_t choice);
+    logic needs_safe, needs_low, needs_high, in_class, checks;
     logic [5:0] escapes;
     square_t to;
     plane_t fits;
     role_t role;
     to = choice.hint.pair.to;
-    needs_safe = choice.tier != TierLosingCapture && choice.tier != TierLosing;
+    needs_safe = choice.tier != TierCheck && choice.tier != TierLosingCapture && choice.tier != TierLosing;
     needs_low = choice.tier == TierQuietBest || choice.tier == TierQuietFair;
     needs_high = choice.tier == TierQuietBest || choice.tier == TierQuietGood;
     escapes = escaping(remaining, guide);
@@ -97,7 +106,11 @@ package cm_arbiter_pkg;
       fits = safe_for(remaining, index);
       in_class = escapes[index] ||
           (classes.low[index][to] || !needs_low) && (classes.high[index][to] || !needs_high);
-      if (remaining.by_role[index][to] && (fits[to] || !needs_safe) && in_class) role = 3'(index + 1);
+      checks = 1'(checks_by(index, 64'(checking.straight[to]), 64'(checking.diagonal[to])));
+      if (remaining.by_role[index][to] && (fits[to] || !needs_safe) && in_class &&
+          (checks || choice.tier != TierCheck)) begin
+        role = 3'(index + 1);
+      end
     end
     return choice.hint.pair.role != RoleNone ? choice.hint.pair.role : role;
   endfunction

@@ -76,7 +76,7 @@ module cm_chess_core
   hint_t hint;
   pair_t first_killer;
   logic [7:0] phase;
-  logic mover_black, in_check, illegal, insufficient, has_officers;
+  logic mover_black, in_check, illegal, insufficient, has_officers, cornered;
 
   // The search and the evaluation.
   beat_t beat;
@@ -267,6 +267,7 @@ module cm_chess_core
       .illegal_o(illegal),
       .insufficient_o(insufficient),
       .has_officers_o(has_officers),
+      .cornered_o(cornered),
       .next_tier_o(next_tier),
       .next_o(next),
       .played_o(played),
@@ -357,6 +358,7 @@ module cm_chess_core
       .illegal_i(illegal),
       .insufficient_i(insufficient),
       .has_officers_i(has_officers),
+      .cornered_i(cornered),
       .next_tier_i(next_tier),
       .played_i(played),
       .undone_i(undo.played),

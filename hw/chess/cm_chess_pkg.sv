@@ -65,6 +65,7 @@ package cm_chess_pkg;
     TierTakesMinor,
     TierTakesPawn,
     TierHinted,
+    TierCheck,
     TierLosingCapture,
     TierQuietBest,
     TierQuietGood,
@@ -116,6 +117,12 @@ package cm_chess_pkg;
     plane_t       minor_safe;
     plane_t [5:0] by_role;
   } targets_t;
+
+  // The squares from which their king is seen. A knight's are in both planes, as no other can be.
+  typedef struct packed {
+    plane_t straight;
+    plane_t diagonal;
+  } checking_t;
 
   // One side's history class, 0 to 3, of each role on each square.
   typedef struct packed {

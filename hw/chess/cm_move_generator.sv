@@ -55,6 +55,7 @@ module cm_move_generator
     output logic       illegal_o,
     output logic       insufficient_o,
     output logic       has_officers_o,
+    output logic       cornered_o,
 
     output tier_e   next_tier_o,
     output played_t next_o,
@@ -103,6 +104,7 @@ module cm_move_generator
       mover_black_o <= state_o.black;
       illegal_o <= (our_attacks(attacks_o) & pieces_o.theirs & of_role(pieces_o, RoleKing)) != '0;
       insufficient_o <= has_insufficient_material(pieces_o, phase_o);
+      cornered_o <= is_cornered(pieces_o, attacks_o);
       has_officers_o <=
           (pieces_o.ours & ~of_role(pieces_o, RolePawn) & ~of_role(pieces_o, RoleKing)) != '0;
       if (entry_i != EntryStay) begin

@@ -65,6 +65,18 @@ package cm_moves_pkg;
     return targets;
   endfunction
 
+  function automatic checking_t checking_squares(pieces_t pieces);
+    plane_t king, empty;
+    king  = pieces.theirs & of_role(pieces, RoleKing);
+    empty = ~(pieces.ours | pieces.theirs);
+    return {straight(king, empty) | knight_jumps(king), diagonal(king, empty) | knight_jumps(king)};
+  endfunction
+
+  // A square beside our king is attacked, and the king has nowhere to step.
+  function automatic logic is_cornered(pieces_t pieces, attacks_t attacks);
+    return (attacks.king & attacks.guarded) != '0 && (attacks.king & ~pieces.ours & ~attacks.guarded) == '0;
+  endfunction
+
   // As both_ways, but rays cross two open squares a hop: twice the area and half the delay.
   function automatic plane_t lines(plane_t source, plane_t open, int direction);
     plane_t all, open_two, sent;

@@ -23,7 +23,7 @@ module cm_picker
     // Read in leave.
     input wire played_t  undone_i,
 
-    // The hints and escapes_first are read in sort, the rest in pick.
+    // The hints, escapes_first and checks_first are read in sort, the rest in pick.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
     input wire logic     table_valid_i,
@@ -61,6 +61,8 @@ module cm_picker
   targets_t remaining_q, parent_remaining;
   cursor_t cursor_q, parent_cursor;
   played_t played_q;
+  // Found again before each pick, which is cheaper than keeping it in the frame.
+  checking_t checking_q;
   // The last of the pair's pieces that will move.
   square_t final_q;
   logic wants_role_q;
@@ -108,12 +110,14 @@ module cm_picker
       end
       cursor_q.guide <= guide;
       cursor_q.next <= best_target(
-          remaining_q, pieces_i, state_i, classes_i, guide, table_hint_i, beat_i.pick && table_valid_i
+          remaining_q, pieces_i, state_i, checking_q, classes_i, guide, table_hint_i,
+          beat_i.pick && table_valid_i
       );
       wants_role_q <= 1'b1;
     end
     if (wants_role_q) begin
-      cursor_q.next.hint.pair.role <= cheapest_role(remaining_q, classes_i, cursor_q.guide, cursor_q.next);
+      cursor_q.next.hint.pair.role <=
+          cheapest_role(remaining_q, checking_q, classes_i, cursor_q.guide, cursor_q.next);
       cursor_q.occupant <= {roles_q[2][pair.to], roles_q[1][pair.to], roles_q[0][pair.to]};
       cursor_q.own_corner <= cursor_q.next.tier != TierExhausted &&
           (pair.to == A1 && own_corners_q[1] || pair.to == H1 && own_corners_q[0]);
@@ -124,6 +128,8 @@ module cm_picker
       own_corners_q <= {pieces_i.ours[A1], pieces_i.ours[H1]};
       en_passant_q <= {state_i.en_passant, state_i.en_passant_file};
     end
+
+    if (beat_i.sort || beat_i.aim) checking_q <= checking_squares(pieces_i);
 
     if (beat_i.aim || beat_i.decide) begin
       for (int index = 0; index < 6; index++) begin
@@ -154,6 +160,7 @@ module cm_picker
       remaining_q <= targets_of(pieces_i, state_i, attacks_i, in_check_i);
       cursor_q.guide.hints <= guide_i.hints;
       cursor_q.guide.escapes_first <= guide_i.escapes_first;
+      cursor_q.guide.checks_first <= guide_i.checks_first;
       cursor_q.started <= 1'b0;
       cursor_q.promotion <= '0;
     end

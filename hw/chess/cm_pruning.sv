@@ -16,6 +16,7 @@ module cm_pruning
     input wire node_t     node_i,
     input wire tier_e     next_tier_i,
     input wire logic      has_officers_i,
+    input wire logic      cornered_i,
     // In decide.
     input wire logic      improving_i,
 
@@ -50,7 +51,8 @@ module cm_pruning
     score_t margin, far, least;
     logic prunable;
     if (beat_i.probe) begin
-      prunable = !node_i.principal && !node_i.in_check && node_i.beta > -MateBound;
+      prunable = !node_i.principal && !node_i.in_check && node_i.beta > -MateBound &&
+          !(cornered_i && tunable(tunables_i, TunableGuardCorneredKing) != 0);
       // Reverse futility.
       margin = tunable(tunables_i, TunableReverseFutilityMargin);
       far = node_i.beta + margin * 16'(node_i.depth[2:0]);

@@ -50,6 +50,7 @@ module cm_search
     input wire logic    illegal_i,
     input wire logic    insufficient_i,
     input wire logic    has_officers_i,
+    input wire logic    cornered_i,
     input wire tier_e   next_tier_i,
     input wire played_t played_i,
     input wire played_t undone_i,
@@ -109,6 +110,7 @@ module cm_search
   assign table_valid_o = searching_o && node_o.depth > 0 && knows_hint;
   assign guide_o = !searching_o ? '0 : '{
           escapes_first: tunable(tunables_i, TunableEscapesFirst) != 0,
+          checks_first: tunable(tunables_i, TunableChecksFirst) != 0,
           early_losing_captures: widen(node_o.depth) > tunable(tunables_i, TunableLosingCaptureDepth),
           queens_only: node_o.depth <= 0 || plays_by_chance,
           hints: hints
@@ -205,6 +207,7 @@ module cm_search
 
   cm_pruning u_pruning (
       .clk_i, .beat_i(beat_o), .tunables_i, .ply_i, .node_i(node_o), .next_tier_i, .has_officers_i,
+      .cornered_i,
       .improving_i(improving),
       .far_above_beta_o(far_above_beta),
       .stands_pat_o(stands_pat),

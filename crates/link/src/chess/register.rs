@@ -113,6 +113,10 @@ tunables! {
     CorrectionRate = 27, 8, 5;
     /// 1 puts the moves of a threatened piece's role among the best quiet moves.
     EscapesFirst = 28, 1, 1;
+    /// 1 tries an officer's checks before the quiet moves, so that they are never pruned.
+    ChecksFirst = 29, 1, 1;
+    /// 1 forbids reverse futility and passing while attacks leave our king no move.
+    GuardCorneredKing = 30, 1, 1;
 }
 
 impl Tunable {

@@ -76,6 +76,8 @@ pub struct Targets {
     pub safe: [u64; 6],
     /// Whether a piece of each role is attacked by a cheaper one, or attacked and undefended.
     pub threatened: [bool; 6],
+    /// Whether a square beside our king is attacked, and the king has nowhere to step.
+    pub cornered: bool,
 }
 
 impl Targets {
@@ -125,8 +127,17 @@ impl Targets {
         let minor = !guarded | minor_up | supported & !by_pawn;
         let rook = !guarded | rook_up | supported & (!by_minor | minor_up & !by_pawn);
         let queen = !guarded | theirs(QUEEN) | supported & (!by_rook | rook_up & !by_minor);
-        Self { by_role, safe: [!0, minor, minor, rook, queen, !0], threatened }
+        let cornered = king & guarded != 0 && king & !board.ours & !guarded == 0;
+        Self { by_role, safe: [!0, minor, minor, rook, queen, !0], threatened, cornered }
     }
+}
+
+/// For each role, the squares from which it would check. Pawns' checks are left out.
+pub fn checking_squares(board: &Board) -> [u64; 6] {
+    let king = board.theirs & board.all(KING);
+    let (square, occupied) = (king.trailing_zeros() as u8, !board.empty());
+    let (bishop, rook) = (diagonal(square, occupied), straight(square, occupied));
+    [0, knight_jumps(king), bishop, rook, bishop | rook, 0]
 }
 
 /// The mover's pieces of a role that can go to one of that role's targets.

@@ -6,7 +6,7 @@ use cellmate_link::{
 };
 
 use super::{
-    attacks::{in_check, king_hangs},
+    attacks::{Targets, in_check, king_hangs},
     board::{Board, KING, Ply},
     picker::{Classes, Guide, Picker},
 };
@@ -16,7 +16,8 @@ const MAX_STEPS: usize = STACK_PLIES as usize - 2;
 
 /// The legal moves with the positions after them, in the order of `MakeNext`.
 pub fn legal_moves(board: &Board, classes: &Classes) -> impl Iterator<Item = (Ply, Board)> {
-    let mut picker = Picker::new(board, in_check(board), Guide::default(), classes);
+    let mut picker =
+        Picker::new(board, Targets::new(board, in_check(board)), Guide::default(), classes);
     std::iter::from_fn(move || picker.next(board, classes))
         .map(|pick| (pick.ply, board.after(&pick.ply)))
         .filter(|(_, after)| !king_hangs(after))

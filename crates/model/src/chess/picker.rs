@@ -5,7 +5,7 @@
 //! it is searched, because the gateware overlaps the two.
 
 use super::{
-    attacks::{Targets, aggressors},
+    attacks::{Targets, aggressors, checking_squares},
     board::{BISHOP, Board, KING, KNIGHT, NONE, PAWN, Ply, QUEEN, ROOK},
     planes::RANK_8,
 };
@@ -21,6 +21,7 @@ pub enum Tier {
     TakesPawn,
     /// A killer or a counter move.
     Hinted,
+    Check,
     LosingCapture,
     QuietBest,
     QuietGood,
@@ -54,6 +55,7 @@ pub struct Guide {
     pub queens_only: bool,
     /// Moves of a threatened role count as the best quiet ones.
     pub escapes_first: bool,
+    pub checks_first: bool,
     /// The caller will prune all but the winning captures, so the rest need no order.
     pub captures_only: bool,
 }
@@ -85,9 +87,8 @@ fn highest(plane: u64) -> u8 {
 }
 
 impl Picker {
-    pub fn new(board: &Board, in_check: bool, guide: Guide, classes: &Classes) -> Self {
-        let mut picker =
-            Self { remaining: Targets::new(board, in_check), guide, ..Self::default() };
+    pub fn new(board: &Board, targets: Targets, guide: Guide, classes: &Classes) -> Self {
+        let mut picker = Self { remaining: targets, guide, ..Self::default() };
         picker.pick_pair(board, classes);
         picker
     }
@@ -180,16 +181,23 @@ impl Picker {
         if let Some(&hint) = self.guide.hints.iter().find(|&&hint| self.offers(hint)) {
             return (Tier::Hinted, hint);
         }
-        let anything = union(all);
-        if self.guide.early_losing_captures && anything & board.theirs != 0 {
-            return cheapest(Tier::LosingCapture, anything & board.theirs, all);
-        }
-        let in_class = |class: fn(u64, u64) -> u64| -> [u64; 6] {
-            std::array::from_fn(|role| safe[role] & class(classes[role][0], classes[role][1]))
-        };
         let first_of = |tier: Tier, by_role: &[u64; 6]| {
             let squares = union(by_role);
             (squares != 0).then(|| cheapest(tier, squares, by_role))
+        };
+        if self.guide.checks_first {
+            let checking = checking_squares(board);
+            let checks = std::array::from_fn(|role| all[role] & checking[role]);
+            if let Some(check) = first_of(Tier::Check, &checks) {
+                return check;
+            }
+        }
+        let captures = union(all) & board.theirs;
+        if self.guide.early_losing_captures && captures != 0 {
+            return cheapest(Tier::LosingCapture, captures, all);
+        }
+        let in_class = |class: fn(u64, u64) -> u64| -> [u64; 6] {
+            std::array::from_fn(|role| safe[role] & class(classes[role][0], classes[role][1]))
         };
         let mut best = in_class(|low, high| low & high);
         for role in

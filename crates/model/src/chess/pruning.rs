@@ -27,14 +27,14 @@ impl Node {
     }
 
     fn may_be_pruned(&self) -> bool {
-        !self.principal && !self.in_check && self.beta > -MATE_BOUND
+        !self.principal && !self.in_check && !self.cornered && self.beta > -MATE_BOUND
     }
 
     /// Reverse futility.
     pub fn is_far_above_beta(&self, registers: &Registers) -> bool {
         let plies = self.depth - i32::from(self.improving);
         self.may_be_pruned()
-            && self.depth <= registers[Tunable::ReverseFutilityDepth]
+            && (1..=registers[Tunable::ReverseFutilityDepth]).contains(&self.depth)
             && self.evaluation >= self.beta + registers[Tunable::ReverseFutilityMargin] * plies
     }
 

@@ -6,7 +6,7 @@ use cellmate_link::{
 };
 
 use super::{
-    attacks::{in_check, king_hangs},
+    attacks::{Targets, in_check, king_hangs},
     board::{Board, Ply},
     commands::ChessModel,
     ordering::Lesson,
@@ -47,6 +47,8 @@ pub struct Node {
     pub beta: i32,
     pub principal: bool,
     pub in_check: bool,
+    /// A mate may be near, which no evaluation sees.
+    pub cornered: bool,
     /// The move that led here; no hint after a null move.
     pub previous: Hint,
     pub evaluation: i32,
@@ -194,24 +196,26 @@ impl Search<'_> {
             early_losing_captures: node.depth > core.registers[Tunable::LosingCaptureDepth],
             queens_only: node.depth <= 0 || core.registers.skill == 0,
             escapes_first: core.registers[Tunable::EscapesFirst] != 0,
+            checks_first: core.registers[Tunable::ChecksFirst] != 0,
             captures_only: node.depth <= 0 && !node.in_check,
         };
         node.depth -= i32::from(node.lacks_hint_at_depth(&core.registers));
 
-        if node.depth > 0 {
-            if node.is_far_above_beta(&core.registers) {
-                return Ok((node.evaluation + node.beta) >> 1);
-            }
-        } else if !node.in_check {
+        if node.depth <= 0 && !node.in_check {
             // Stand pat.
             if node.evaluation >= node.beta {
                 return Ok(node.evaluation);
             }
             node.best = node.evaluation;
         }
+        let targets = Targets::new(board, node.in_check);
+        node.cornered = targets.cornered && core.registers[Tunable::GuardCorneredKing] != 0;
+        if node.is_far_above_beta(&core.registers) {
+            return Ok((node.evaluation + node.beta) >> 1);
+        }
         // This also brings back an aspiration window that reaches past infinity.
         node.alpha = node.alpha.max(node.best);
-        let mut picker = Picker::new(board, node.in_check, guide, core.ordering.classes(black));
+        let mut picker = Picker::new(board, targets, guide, core.ordering.classes(black));
 
         if let Some(depth) = node.null_move_depth(&core.registers)
             && board.has_officers()

@@ -6,7 +6,7 @@ use shakmaty::Chess;
 
 const ENTRY_MOVE: u8 = 0;
 const ENTRY_STAY: u8 = 3;
-const TIER_EXHAUSTED: u8 = 12;
+const TIER_EXHAUSTED: u8 = 13;
 
 /// Runs one cycle for each beat named.
 fn run(generator: &mut MoveGenerator, beats: &str) {
