@@ -8,6 +8,7 @@ mod netlist;
 mod pins;
 mod report;
 mod route;
+mod spacers;
 mod synth;
 mod target;
 mod tool;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{device::Router, target::Target};
@@ -71,6 +71,10 @@ impl CriticalPath {
 }
 
 impl Report {
+    pub fn read(path: &str) -> Result<Self> {
+        serde_json::from_slice(&std::fs::read(path)?).with_context(|| path.to_owned())
+    }
+
     /// Prints the path of the clock with the least slack, then sizes and clocks.
     pub fn print(&self, router: &Router) {
         let margin = |clock: &Clock| clock.achieved / clock.constraint;

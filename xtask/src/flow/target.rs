@@ -31,6 +31,8 @@ pub struct Target {
     pub seed: Option<u32>,
     /// nextpnr's placer, where the default leaves the design too congested to route.
     pub placer: Option<String>,
+    /// One row of the chip in so many holds no LUT, which relieves congestion.
+    pub empty_row_in: Option<usize>,
     #[serde(default)]
     pub parameters: BTreeMap<String, i64>,
     /// Goals in MHz, by clock port.
@@ -102,6 +104,10 @@ impl Target {
         for (clock, &goal) in &target.clocks {
             ensure!(goal.is_finite() && goal > 0.0, "the goal of {clock} must be above 0 MHz");
         }
+        ensure!(
+            target.empty_row_in.is_none_or(|period| period >= 2 && target.device == Device::Ecp5),
+            "empty_row_in must be 2 or more, and is for the ECP5 alone"
+        );
         Ok(Self { name: name.to_owned(), ..target })
     }
 
