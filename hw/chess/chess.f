@@ -22,7 +22,6 @@ hw/chess/cm_network_slice.sv
 hw/chess/cm_piece_square.sv
 hw/chess/cm_chase.sv
 hw/chess/cm_evaluator.sv
-hw/chess/cm_corrections.sv
 hw/chess/cm_table.sv
 hw/chess/cm_repetition.sv
 hw/chess/cm_ordering.sv

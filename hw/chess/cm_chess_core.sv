@@ -89,8 +89,6 @@ module cm_chess_core
   key_t early_key, key;
   score_t chance, evaluation;
   move_t root_move;
-  logic [8:0] pawn_key;
-  logic signed [7:0] correction;
   logic searching, exhausted, stood_twice, table_valid, barred, stall, read_rows, apply_rows;
 
   logic working, worked_q;
@@ -301,8 +299,7 @@ module cm_chess_core
       .apply_i(apply_rows),
       .state_i(state),
       .early_key_o(early_key),
-      .key_o(key),
-      .pawn_key_o(pawn_key)
+      .key_o(key)
   );
 
   cm_evaluator #(.NetworkWidth(NetworkWidth)) u_evaluator (
@@ -321,7 +318,6 @@ module cm_chess_core
       .black_i(state.black),
       .key_i(key),
       .limits_i(limits),
-      .correction_i(correction),
       .tunables_i(tunables),
       .chance_o(chance),
       .evaluation_o(evaluation)
@@ -373,10 +369,8 @@ module cm_chess_core
       .stall_i(stall),
       .early_key_i(early_key),
       .key_i(key),
-      .pawn_key_i(pawn_key),
       .chance_i(chance),
-      .evaluation_i(evaluation),
-      .correction_o(correction)
+      .evaluation_i(evaluation)
   );
 endmodule
 

@@ -93,7 +93,7 @@ package cm_chess_link_pkg;
   localparam logic [15:0] RegisterSeed = 16'h5;
 
   localparam int TunableBase = 64;
-  localparam int Tunables = 31;
+  localparam int Tunables = 30;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;
   localparam logic [$clog2(Tunables)-1:0] TunableAspirationWindow = 1;
   localparam logic [$clog2(Tunables)-1:0] TunableMissingHintDepth = 2;
@@ -121,23 +121,20 @@ package cm_chess_link_pkg;
   localparam logic [$clog2(Tunables)-1:0] TunableHistoryPoor = 24;
   localparam logic [$clog2(Tunables)-1:0] TunableHistoryGood = 25;
   localparam logic [$clog2(Tunables)-1:0] TunableHistoryBest = 26;
-  localparam logic [$clog2(Tunables)-1:0] TunableCorrectionRate = 27;
-  localparam logic [$clog2(Tunables)-1:0] TunableEscapesFirst = 28;
-  localparam logic [$clog2(Tunables)-1:0] TunableChecksFirst = 29;
-  localparam logic [$clog2(Tunables)-1:0] TunableGuardCorneredKing = 30;
+  localparam logic [$clog2(Tunables)-1:0] TunableEscapesFirst = 27;
+  localparam logic [$clog2(Tunables)-1:0] TunableChecksFirst = 28;
+  localparam logic [$clog2(Tunables)-1:0] TunableGuardCorneredKing = 29;
 
   typedef logic [Tunables-1:0][15:0] tunables_t;
   localparam tunables_t TunableDefaults = {
-    16'd1, 16'd1, 16'd1, 16'd8, 16'd512, 16'd64, 16'd256, 16'd8, 16'd32, 16'd24,
-    16'd16, 16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd4, 16'd80,
-    16'd70, 16'd6, 16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24,
-    16'd14
+    16'd1, 16'd1, 16'd1, 16'd512, 16'd64, 16'd256, 16'd8, 16'd32, 16'd24, 16'd16,
+    16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd4, 16'd80, 16'd70,
+    16'd6, 16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24, 16'd14
   };
   localparam tunables_t TunableMasks = {
-    16'd1, 16'd1, 16'd1, 16'd31, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63,
-    16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd7, 16'd255,
-    16'd255, 16'd7, 16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255,
-    16'd63
+    16'd1, 16'd1, 16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63,
+    16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd7, 16'd255, 16'd255,
+    16'd7, 16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
   };
 
   // The mask tells synthesis which bits are always zero.

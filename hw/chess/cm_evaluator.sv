@@ -1,5 +1,5 @@
-// The evaluation: piece-square values, the network on top, a learned correction, the chase of a bare
-// king, and the lower levels' noise. It runs beside the move generator and is ready in the same beat.
+// The evaluation: piece-square values, the network on top, the chase of a bare king, and the noise of
+// the lower skill levels. It runs beside the move generator and is ready in the same beat.
 `default_nettype none
 
 module cm_evaluator
@@ -28,15 +28,14 @@ module cm_evaluator
     input wire logic apply_i,
 
     // Read in attack.
-    input wire pieces_t           pieces_i,
-    input wire logic [7:0]        phase_i,
-    input wire logic              black_i,
+    input wire pieces_t    pieces_i,
+    input wire logic [7:0] phase_i,
+    input wire logic       black_i,
     // Read in sort.
-    input wire key_t              key_i,
-    input wire limits_t           limits_i,
+    input wire key_t       key_i,
+    input wire limits_t    limits_i,
     // Read in pick.
-    input wire logic signed [7:0] correction_i,
-    input wire tunables_t         tunables_i,
+    input wire tunables_t  tunables_i,
 
     // From pick on: -2048 to 2047, by the position and the seed.
     output score_t chance_o,
@@ -98,8 +97,7 @@ module cm_evaluator
     end
     if (beat_i.pick) begin
       noise = limits_i.skill < 4'(MaxSkill) ? chance_o >>> NoiseShifts[limits_i.skill[2:0]] : 16'sd0;
-      rest_q <= tapered + 18'(correction_i) + 18'(chase) + 18'(noise) +
-          18'(tunable(tunables_i, TunableTempo));
+      rest_q <= tapered + 18'(chase) + 18'(noise) + 18'(tunable(tunables_i, TunableTempo));
     end
   end
 

@@ -1,4 +1,4 @@
-// The position's hash key and its pawns' key, kept up to date from the row feeder.
+// The position's hash key, kept up to date from the row feeder.
 `default_nettype none
 
 module cm_keys
@@ -17,16 +17,14 @@ module cm_keys
     input wire state_t state_i,
 
     // In attack, straight from the ROM, so that the table can be read in that cycle.
-    output key_t       early_key_o,
+    output key_t early_key_o,
     // From sort on.
-    output key_t       key_o,
-    output logic [8:0] pawn_key_o
+    output key_t key_o
 );
   (* no_rw_check, ram_style = "block" *) key_t row_keys[1024];
   initial row_keys = RowKeys;
 
   key_t removed_q, added_q, pieces_q, pieces_d;
-  logic pawn_removed_q, pawn_added_q;
 
   assign pieces_d = apply_i ? pieces_q ^ removed_q ^ added_q : pieces_q;
   // Castling and en passant touch only the top bits, so they never move a table's index.
@@ -37,16 +35,8 @@ module cm_keys
   always_ff @(posedge clk_i) if (read_i) added_q <= row_keys[added_i];
 
   always_ff @(posedge clk_i) begin
-    pawn_removed_q <= removed_i.role == RolePawn;
-    pawn_added_q <= added_i.role == RolePawn;
     pieces_q <= clear_i ? '0 : pieces_d;
     key_o <= early_key_o;
-    if (clear_i) begin
-      pawn_key_o <= '0;
-    end else if (apply_i) begin
-      pawn_key_o <= pawn_key_o ^ (pawn_removed_q ? removed_q[8:0] : '0) ^
-          (pawn_added_q ? added_q[8:0] : '0);
-    end
   end
 endmodule
 

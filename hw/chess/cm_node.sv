@@ -24,7 +24,6 @@ module cm_node
     input wire logic       last_move_i,
     input wire logic       in_check_i,
     input wire key_t       key_i,
-    input wire logic [8:0] pawn_key_i,
 
     // Read in pick.
     input wire logic  rejected_i,
@@ -140,10 +139,8 @@ module cm_node
       end
       node_q.in_check <= in_check_i;
       node_q.key <= key_i;
-      node_q.pawn_key <= pawn_key_i;
       node_q.moves <= '0;
       node_q.raised_alpha <= 1'b0;
-      node_q.best_is_noisy <= 1'b0;
       passed_beta_q <= 1'b0;
     end
 
@@ -196,7 +193,6 @@ module cm_node
       if (settles && above_alpha) begin
         node_q.alpha <= score_o;
         node_q.raised_alpha <= 1'b1;
-        node_q.best_is_noisy <= !quiet_i;
         if (parent.principal) node_q.line_end <= node_q.line_end;
         takes_hint_q <= 1'b1;
       end

@@ -84,6 +84,16 @@ module cm_ordering
     if (beat_i.attack) killers_q <= killers[ply_i+6'(entry_i!=EntryStay)];
   end
 
+  // A rate of learning, times the depth up to 15. Adders do it sooner than a distant multiplier.
+  function automatic logic [9:0] at_depth(logic [5:0] rate, logic [5:0] depth);
+    logic [9:0] sum;
+    sum = '0;
+    for (int place = 0; place < 4; place++) begin
+      sum += {4'd0, rate & {6{depth[place] || depth[5:4] != '0}}} << place;
+    end
+    return sum;
+  endfunction
+
   always_ff @(posedge clk_i) begin : learn
     logic signed [12:0] distance;
     logic [9:0] rate;

@@ -66,13 +66,11 @@ module cm_search
     input wire logic barred_i,
 
     // The keys and the evaluator.
-    input wire logic          stall_i,
-    input wire key_t          early_key_i,
-    input wire key_t          key_i,
-    input wire logic [8:0]    pawn_key_i,
-    input wire score_t        chance_i,
-    input wire score_t        evaluation_i,
-    output logic signed [7:0] correction_o,
+    input wire logic   stall_i,
+    input wire key_t   early_key_i,
+    input wire key_t   key_i,
+    input wire score_t chance_i,
+    input wire score_t evaluation_i,
 
     output progress_t progress_o,
     input  wire logic peek_valid_i,
@@ -152,7 +150,6 @@ module cm_search
       .last_move_i(last_move),
       .in_check_i,
       .key_i,
-      .pawn_key_i,
       .rejected_i(rejects),
       .table_hint_i(knows_hint ? table_hint_o : '0),
       .table_yields_i(table_yields),
@@ -238,14 +235,6 @@ module cm_search
       .history_o(history),
       .hints_o(hints),
       .classes_o
-  );
-
-  cm_corrections u_corrections (
-      .clk_i, .beat_i(beat_o), .tunables_i, .node_i(node_o), .pawn_key_i, .correction_o,
-      .black_i(state_i.black),
-      .clear_i(clear_tables_i),
-      .clear_address_i(clear_address_i[9:0]),
-      .learn_i(store)
   );
 
   cm_lines u_lines (

@@ -19,7 +19,6 @@ package cm_search_pkg;
   typedef struct packed {
     attempt_t    attempt;
     key_t        key;
-    logic [8:0]  pawn_key;
     // The move that led here; no pair after a null move.
     pair_t       previous;
     // The best move, and until there is one the table's.
@@ -29,7 +28,6 @@ package cm_search_pkg;
     logic        improving;
     logic        may_store;
     logic        raised_alpha;
-    logic        best_is_noisy;
     // Legal moves searched, and after how many a quiet one is late.
     logic [8:0]  moves;
     logic [6:0]  late;
@@ -79,15 +77,5 @@ package cm_search_pkg;
 
   function automatic score_t widen(depth_t depth);
     return 16'(depth);
-  endfunction
-
-  // A rate of learning, times the depth up to 15. Adders do it sooner than a distant multiplier.
-  function automatic logic [9:0] at_depth(logic [5:0] rate, logic [5:0] depth);
-    logic [9:0] sum;
-    sum = '0;
-    for (int place = 0; place < 4; place++) begin
-      sum += {4'd0, rate & {6{depth[place] || depth[5:4] != '0}}} << place;
-    end
-    return sum;
   endfunction
 endpackage

@@ -109,14 +109,12 @@ tunables! {
     HistoryGood = 25, 64, 11;
     /// From this, it is in the first.
     HistoryBest = 26, 512, 11;
-    /// How fast the evaluation's correction for a pawn structure learns; 0 turns it off.
-    CorrectionRate = 27, 8, 5;
     /// 1 puts the moves of a threatened piece's role among the best quiet moves.
-    EscapesFirst = 28, 1, 1;
+    EscapesFirst = 27, 1, 1;
     /// 1 tries an officer's checks before the quiet moves, so that they are never pruned.
-    ChecksFirst = 29, 1, 1;
+    ChecksFirst = 28, 1, 1;
     /// 1 forbids reverse futility and passing while attacks leave our king no move.
-    GuardCorneredKing = 30, 1, 1;
+    GuardCorneredKing = 29, 1, 1;
 }
 
 impl Tunable {

@@ -91,7 +91,6 @@ pub struct Board {
     pub state: State,
     pub phase: u8,
     piece_key: u64,
-    pub pawn_key: u16,
 }
 
 impl Board {
@@ -201,9 +200,7 @@ impl Board {
         let plane = u64::from(role != 0) << (row & 63);
         self.roles[role] ^= plane;
         *(if row >> 9 == 0 { &mut self.ours } else { &mut self.theirs }) ^= plane;
-        let key = row_key(self.as_white_sees(row));
-        self.piece_key ^= key;
-        self.pawn_key ^= if role == usize::from(PAWN) { key as u16 } else { 0 };
+        self.piece_key ^= row_key(self.as_white_sees(row));
     }
 
     /// The position after a move, which may leave its player in check.

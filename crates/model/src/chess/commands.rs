@@ -100,7 +100,6 @@ impl ChessModel {
     fn clear_tables(&mut self) {
         self.table.clear();
         self.ordering = Ordering::default();
-        self.evaluator.forget_corrections();
     }
 
     /// Gives up the position, and returns the planes for the next one.

@@ -1,4 +1,4 @@
-//! The evaluation: tapered piece-square values, a network on top, and a learned correction.
+//! The evaluation: tapered piece-square values, and a network on top.
 
 use cellmate_link::chess::STACK_PLIES;
 
@@ -13,16 +13,12 @@ pub const EVALUATION_LIMIT: i32 = 8191;
 
 const PLIES: usize = STACK_PLIES as usize;
 
-/// Corrections are kept in sixteenths of a centipawn.
-const CORRECTION_LIMIT: i32 = 2047;
-
 pub struct Evaluator {
     pub weights: Weights,
     /// For each ply, White's hidden neurons and then Black's.
     neurons: Vec<i16>,
     /// For each ply, the middle-game and endgame sums for White.
     sums: [[i16; 2]; PLIES],
-    corrections: [i16; 1024],
 }
 
 /// The middle game's share of the piece-square values at a phase, in 256ths.
@@ -30,14 +26,10 @@ pub fn middle_share(phase: u8) -> i32 {
     (i32::from(phase.min(24)) * 171) >> 4
 }
 
-fn correction_index(board: &Board) -> usize {
-    usize::from(board.state.black_to_move) << 9 | usize::from(board.pawn_key & 511)
-}
-
 impl Evaluator {
     pub fn new(weights: Weights) -> Self {
         let neurons = vec![0; PLIES * 2 * weights.width];
-        Self { weights, neurons, sums: [[0; 2]; PLIES], corrections: [0; 1024] }
+        Self { weights, neurons, sums: [[0; 2]; PLIES] }
     }
 
     /// Fills the slot of ply 0 from the pieces.
@@ -104,18 +96,6 @@ impl Evaluator {
                 i32::from((neuron >> LANE_SHIFT).clamp(0, 127)) * i32::from(weight)
             })
             .sum();
-        tapered + (output >> 6) + i32::from(self.corrections[correction_index(board)] >> 4)
-    }
-
-    /// Moves the correction for this pawn structure toward a search's verdict.
-    pub fn correct(&mut self, board: &Board, error: i32, rate: i32) {
-        let correction = &mut self.corrections[correction_index(board)];
-        let change = (error.clamp(-256, 255) * rate + 32) >> 6;
-        *correction =
-            (i32::from(*correction) + change).clamp(-CORRECTION_LIMIT - 1, CORRECTION_LIMIT) as i16;
-    }
-
-    pub fn forget_corrections(&mut self) {
-        self.corrections.fill(0);
+        tapered + (output >> 6)
     }
 }

@@ -61,7 +61,6 @@ pub struct Node {
     /// Legal moves searched.
     pub moves: i32,
     raised_alpha: bool,
-    best_is_noisy: bool,
 }
 
 impl Node {
@@ -278,7 +277,6 @@ impl Search<'_> {
             node.alpha = score;
             node.hint = pick.hint;
             node.raised_alpha = true;
-            node.best_is_noisy = !pick.ply.is_quiet();
             if node.principal {
                 self.extend_line(node, pick.ply.to_move(black));
             }
@@ -311,13 +309,6 @@ impl Search<'_> {
             };
             if may_store {
                 self.core.table.store(board.key(), node.ply, &finding);
-            }
-            // Correction history, when the score proves the evaluation wrong.
-            let error = node.best - node.evaluation;
-            let proven = if error > 0 { finding.at_least } else { finding.at_most };
-            if proven && !node.in_check && !node.best_is_noisy {
-                let rate = self.core.registers[Tunable::CorrectionRate] * node.depth.min(15);
-                self.core.evaluator.correct(board, error, rate);
             }
         }
         node.best
