@@ -37,12 +37,6 @@ pub struct Router {
     pub flip_flop: [&'static str; 3],
 }
 
-/// The usual steps of LUT mapping, with the 1 ns that a routed wire takes. Yosys assumes 0.3 ns,
-/// and so maps logic too deep.
-const ECP5_SYNTHESIS: &str = "\
-scratchpad -set abc9.script +&scorr;&sweep;&dc2;&dch,-f,-r;&if,-W,1000;&mfs
-synth_ecp5 -nowidelut";
-
 const ECP5: Router = Router {
     program: "nextpnr-ecp5",
     arguments: &["--85k", "--package", "CABGA381", "--speed", "6"],
@@ -88,7 +82,7 @@ impl Device {
 
     pub fn synthesis(self, flat: bool) -> String {
         let (command, flatten, keep) = match self {
-            Self::Ecp5 => (ECP5_SYNTHESIS, "", "-noflatten"),
+            Self::Ecp5 => ("synth_ecp5 -nowidelut", "", "-noflatten"),
             Self::Ice40 => ("synth_ice40 -dsp", "", "-noflatten"),
             Self::Artix7 => ("synth_xilinx -family xc7 -noiopad", "-flatten", ""),
             Self::Max10 => ("synth_intel -family max10", "", "-noflatten"),

@@ -1,7 +1,6 @@
 //! Lint, synthesis and routing, driven by the `NAME.target.toml` files under hw/.
 
 mod device;
-mod floorplan;
 mod gates;
 mod harness;
 mod lint;
@@ -9,6 +8,7 @@ mod netlist;
 mod pins;
 mod report;
 mod route;
+mod spacers;
 mod synth;
 mod target;
 mod tool;

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::{
-    device::Router, floorplan, harness, netlist, report::Report, synth, target::Target, tool,
+    device::Router, harness, netlist, report::Report, spacers, synth, target::Target, tool,
 };
 
 /// Picks nextpnr's milestones, and now and then a line of its long loops.
@@ -35,7 +35,7 @@ fn progress() -> impl FnMut(&str) -> Option<String> {
     }
 }
 
-fn write_design(target: &Target, file: &str, module: &Value) -> Result<String> {
+fn write_design(target: &Target, file: &str, module: Value) -> Result<String> {
     let path = target.output(file)?;
     fs::write(&path, json!({"modules": {&target.top: module}}).to_string())?;
     Ok(path)
@@ -57,36 +57,38 @@ fn logged_goal(line: &str) -> Option<(String, f64)> {
     Some((clock.split('\'').nth(1)?.to_owned(), goal.parse().ok()?))
 }
 
-/// Places a design, and returns it with every cell's site.
-fn place(target: &Target, mut nextpnr: Command) -> Result<Value> {
-    let placed = target.output("placed.json")?;
+/// Places the design among spacers. Returns the arguments that route it without them.
+fn place_apart(target: &Target, mut nextpnr: Command) -> Result<Vec<String>> {
+    let (placed, log) = (target.output("placed.json")?, target.output("place.log")?);
     nextpnr.args(["--no-route", "--write", &placed]);
-    tool::run(nextpnr, &target.output("place.log")?, progress())?;
-    netlist::read_top(&placed, "top")
-}
+    tool::run(nextpnr, &log, progress())?;
 
-/// Returns the arguments that route a placed design.
-fn hand_over(target: &Target, placed: Value) -> Result<Vec<String>> {
-    let design = write_design(target, "placed.json", &placed)?;
+    let mut module = netlist::read_top(&placed, "top")?;
+    spacers::remove(&mut module)?;
+    let design = write_design(target, "placed.json", module)?;
     // A saved design forgets its clocks' goals, and only the log has those behind a PLL.
-    let log = target.output("place.log")?;
     let goals: BTreeMap<_, _> = fs::read_to_string(&log)?.lines().filter_map(logged_goal).collect();
     ensure!(!goals.is_empty(), "{log} gives no clock's goal");
     let goals = write_goals(target, "nets", &goals)?;
     Ok(["--json", &design, "--sdc", &goals, "--no-pack", "--no-place"].map(String::from).into())
 }
 
-/// Returns the arguments that pack, place and route a synthesized design.
-fn start(target: &Target, router: &Router, module: &Value) -> Result<Vec<String>> {
+/// Synthesizes the target. Returns the arguments that give it to nextpnr.
+fn prepare(target: &Target, router: &Router) -> Result<Vec<String>> {
+    let mut module = netlist::read_top(&synth::synthesize(target, true)?, &target.top)?;
+    let pins = match &target.pins {
+        Some(pins) => vec![router.pins_flag, pins],
+        None => {
+            harness::wrap(&mut module, target, router)?;
+            vec![router.no_pins_flag]
+        }
+    };
+    target.empty_row_in.inspect(|&period| spacers::add(&mut module, period));
     let design = write_design(target, "unplaced.json", module)?;
     let goals = write_goals(target, "ports", &target.clocks)?;
-    let mut arguments = vec!["--json", &design, "--sdc", &goals];
-    match &target.pins {
-        Some(pins) => arguments.extend([router.pins_flag, pins]),
-        None => arguments.push(router.no_pins_flag),
-    }
-    arguments.extend(target.placer.iter().flat_map(|placer| ["--placer", placer]));
-    Ok(arguments.into_iter().map(String::from).collect())
+    let placer = target.placer.iter().flat_map(|placer| ["--placer", placer]);
+    let arguments = ["--json", &design, "--sdc", &goals].into_iter().chain(pins).chain(placer);
+    Ok(arguments.map(String::from).collect())
 }
 
 pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
@@ -110,21 +112,11 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
         command.args(["--seed", &seed, "--timing-allow-fail"]).args(extra);
         Ok(command)
     };
-    let mut module = netlist::read_top(&synth::synthesize(target, true)?, &target.top)?;
-    if target.pins.is_none() {
-        harness::wrap(&mut module, target, router)?;
-    }
+    let mut design = prepare(target, router)?;
     eprintln!("Placing and routing {} with seed {seed}", target.name);
-    let design = if target.place_twice {
-        target.empty_row_in.inspect(|&period| floorplan::add_spacers(&mut module, period));
-        let first = place(target, nextpnr(&start(target, router, &module)?)?)?;
-        floorplan::pin_blocks(&mut module, &first)?;
-        let mut second = place(target, nextpnr(&start(target, router, &module)?)?)?;
-        floorplan::remove_spacers(&mut second)?;
-        hand_over(target, second)?
-    } else {
-        start(target, router, &module)?
-    };
+    if target.empty_row_in.is_some() {
+        design = place_apart(target, nextpnr(&design)?)?;
+    }
     let mut routing = nextpnr(&design)?;
     routing.args(["--report", &report]);
     routing.args(target.pins.iter().flat_map(|_| [router.layout_flag, &layout]));

@@ -31,9 +31,6 @@ pub struct Target {
     pub seed: Option<u32>,
     /// nextpnr's placer, where the default leaves the design too congested to route.
     pub placer: Option<String>,
-    /// Places again with the RAMs and multipliers held where the first placement left them.
-    #[serde(default)]
-    pub place_twice: bool,
     /// One row of the chip in so many holds no LUT, which relieves congestion.
     pub empty_row_in: Option<usize>,
     #[serde(default)]
@@ -108,12 +105,8 @@ impl Target {
             ensure!(goal.is_finite() && goal > 0.0, "the goal of {clock} must be above 0 MHz");
         }
         ensure!(
-            !target.place_twice || target.device == Device::Ecp5,
-            "place_twice is for the ECP5 alone"
-        );
-        ensure!(
-            target.empty_row_in.is_none_or(|period| period >= 2 && target.place_twice),
-            "empty_row_in must be 2 or more, and needs place_twice"
+            target.empty_row_in.is_none_or(|period| period >= 2 && target.device == Device::Ecp5),
+            "empty_row_in must be 2 or more, and is for the ECP5 alone"
         );
         Ok(Self { name: name.to_owned(), ..target })
     }
