@@ -1,5 +1,5 @@
 # The built-in book and fuzzing. docs/files.md describes the targets.
-BOOK_NODES ?= 5000000
+BOOK_NODES ?= 1000000
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/fuzz_targets/*.rs)))
 
