@@ -32,15 +32,24 @@ pub fn yosys(target: &Target, step: &str, script: &str, show_progress: bool) -> 
     })
 }
 
+fn mapping_commands(target: &Target, flat: bool) -> String {
+    let synthesis = format!("{} -top {}", target.device.synthesis(flat), target.top);
+    let Some(bits) = target.plain_adder_bits else {
+        return synthesis;
+    };
+    // A carry chain takes cells to enter and to leave, and the logic around it cannot merge into it.
+    let plain = format!("techmap t:$alu r:Y_WIDTH<={bits} %i");
+    format!("{synthesis} -run :map_gates\n{plain}\n{synthesis} -run map_gates:")
+}
+
 /// Synthesizes a target, unless the last run had the same inputs. Returns the netlist's path.
 pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
     let step = if flat { "synth" } else { "modules" };
     let netlist = target.output(&format!("{step}.json"))?;
     let script = format!(
-        "{}{} -top {}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
+        "{}{}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
         read_command(target, if flat { "" } else { "--best-effort-hierarchy" })?,
-        target.device.synthesis(flat),
-        target.top,
+        mapping_commands(target, flat),
         target.output(&format!("{step}-sizes.json"))?,
     );
 

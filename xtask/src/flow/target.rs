@@ -29,6 +29,8 @@ pub struct Target {
     pub pins: Option<String>,
     pub lut_limit: Option<u64>,
     pub seed: Option<u32>,
+    /// Adders and comparators of up to so many bits are plain logic, not carry chains.
+    pub plain_adder_bits: Option<u32>,
     /// nextpnr's placer, where the default leaves the design too congested to route.
     pub placer: Option<String>,
     /// One row of the chip in so many holds no LUT, which relieves congestion.
