@@ -93,7 +93,7 @@ package cm_chess_link_pkg;
   localparam logic [15:0] RegisterSeed = 16'h5;
 
   localparam int TunableBase = 64;
-  localparam int Tunables = 30;
+  localparam int Tunables = 29;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;
   localparam logic [$clog2(Tunables)-1:0] TunableAspirationWindow = 1;
   localparam logic [$clog2(Tunables)-1:0] TunableMissingHintDepth = 2;
@@ -106,35 +106,34 @@ package cm_chess_link_pkg;
   localparam logic [$clog2(Tunables)-1:0] TunableFutilityDepth = 9;
   localparam logic [$clog2(Tunables)-1:0] TunableFutilityBase = 10;
   localparam logic [$clog2(Tunables)-1:0] TunableFutilityMargin = 11;
-  localparam logic [$clog2(Tunables)-1:0] TunableLosingMoveDepth = 12;
-  localparam logic [$clog2(Tunables)-1:0] TunableLosingCaptureDepth = 13;
-  localparam logic [$clog2(Tunables)-1:0] TunableDeltaMargin = 14;
-  localparam logic [$clog2(Tunables)-1:0] TunableQuiescenceMoves = 15;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionBase = 16;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionScale = 17;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionPrincipal = 18;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionWorsening = 19;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionTactical = 20;
-  localparam logic [$clog2(Tunables)-1:0] TunableReductionHistory = 21;
-  localparam logic [$clog2(Tunables)-1:0] TunableHistoryBonus = 22;
-  localparam logic [$clog2(Tunables)-1:0] TunableHistoryMalus = 23;
-  localparam logic [$clog2(Tunables)-1:0] TunableHistoryPoor = 24;
-  localparam logic [$clog2(Tunables)-1:0] TunableHistoryGood = 25;
-  localparam logic [$clog2(Tunables)-1:0] TunableHistoryBest = 26;
-  localparam logic [$clog2(Tunables)-1:0] TunableEscapesFirst = 27;
-  localparam logic [$clog2(Tunables)-1:0] TunableChecksFirst = 28;
-  localparam logic [$clog2(Tunables)-1:0] TunableGuardCorneredKing = 29;
+  localparam logic [$clog2(Tunables)-1:0] TunableLosingCaptureDepth = 12;
+  localparam logic [$clog2(Tunables)-1:0] TunableDeltaMargin = 13;
+  localparam logic [$clog2(Tunables)-1:0] TunableQuiescenceMoves = 14;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionBase = 15;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionScale = 16;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionPrincipal = 17;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionWorsening = 18;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionTactical = 19;
+  localparam logic [$clog2(Tunables)-1:0] TunableReductionHistory = 20;
+  localparam logic [$clog2(Tunables)-1:0] TunableHistoryBonus = 21;
+  localparam logic [$clog2(Tunables)-1:0] TunableHistoryMalus = 22;
+  localparam logic [$clog2(Tunables)-1:0] TunableHistoryPoor = 23;
+  localparam logic [$clog2(Tunables)-1:0] TunableHistoryGood = 24;
+  localparam logic [$clog2(Tunables)-1:0] TunableHistoryBest = 25;
+  localparam logic [$clog2(Tunables)-1:0] TunableEscapesFirst = 26;
+  localparam logic [$clog2(Tunables)-1:0] TunableChecksFirst = 27;
+  localparam logic [$clog2(Tunables)-1:0] TunableGuardCorneredKing = 28;
 
   typedef logic [Tunables-1:0][15:0] tunables_t;
   localparam tunables_t TunableDefaults = {
     16'd1, 16'd1, 16'd1, 16'd512, 16'd64, 16'd256, 16'd8, 16'd32, 16'd24, 16'd16,
-    16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd4, 16'd80, 16'd70,
-    16'd6, 16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24, 16'd14
+    16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd80, 16'd70, 16'd6,
+    16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24, 16'd14
   };
   localparam tunables_t TunableMasks = {
     16'd1, 16'd1, 16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63,
-    16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd7, 16'd255, 16'd255,
-    16'd7, 16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
+    16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7,
+    16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
   };
 
   // The mask tells synthesis which bits are always zero.

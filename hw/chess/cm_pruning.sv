@@ -71,11 +71,8 @@ module cm_pruning
 
   // Delta pruning.
   assign hopeless_capture = !node_i.in_check && capture_hope <= gap;
-  assign hopeless_quiet =
-      // Futility.
-      depth <= tunable(tunables_i, TunableFutilityDepth) && signed'(16'(node_i.hope)) <= gap ||
-      // Exchange pruning.
-      depth <= tunable(tunables_i, TunableLosingMoveDepth) && next_tier_i == TierLosing;
+  // Futility.
+  assign hopeless_quiet = depth <= tunable(tunables_i, TunableFutilityDepth) && signed'(16'(node_i.hope)) <= gap;
 
   function automatic logic prunes_after(logic [8:0] moves);
     if (ply_i == '0) return 1'b0;

@@ -1,6 +1,10 @@
 //! The command line.
 
+// The printing macros panic on a closed pipe.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod commands;
+mod messages;
 #[cfg(feature = "sim")]
 mod window;
 
@@ -60,7 +64,7 @@ fn main() -> ExitCode {
         Ok(status) => status,
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            messages::say(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -82,7 +86,7 @@ fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
 
 fn serve(backend: Backend) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
-        eprintln!("Cellmate waits for UCI or XBoard commands: try `go`, or `quit` and --help.");
+        messages::say("Cellmate waits for UCI or XBoard commands: try `go`, or `quit` and --help.");
     }
     protocol::serve(backend, Driver::open, io::stdin(), io::stdout())?;
     Ok(ExitCode::SUCCESS)

@@ -14,6 +14,7 @@ use std::{
     mem,
     path::Path,
     sync::Arc,
+    thread,
 };
 
 use encoding_rs::WINDOWS_1252;
@@ -68,6 +69,27 @@ pub fn open(path: impl AsRef<Path>) -> Result<Lines, Problem> {
         Err(error) => format!("cannot be opened: {error}"),
     };
     Err(Problem { file: name.into(), line: None, game: None, cause })
+}
+
+/// Reads a conversation on a thread of its own. `deliver` gets each line, or why it could not be
+/// read, and `None` at the end of the input. It returns whether anyone still listens.
+pub fn listen(
+    source: impl Read + Send + 'static,
+    deliver: impl FnMut(Option<Result<String, String>>) -> bool + Send + 'static,
+) -> io::Result<()> {
+    let reader = thread::Builder::new().name("input".into()).spawn(move || {
+        let lines = Lines::new("input", source)
+            .map(|line| line.map(|line| line.text).map_err(|problem| problem.to_string()));
+        lines.map(Some).chain([None]).all(deliver)
+    });
+    reader.map(drop)
+}
+
+/// A line's first word, and the rest without the spaces around it.
+pub fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim_start())
 }
 
 /// Whether a line is blank, or a comment as people write them: after `#`, `//`, `;` or `%`.

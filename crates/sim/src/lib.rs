@@ -6,4 +6,5 @@ pub mod console;
 pub mod designs;
 pub mod gomoku;
 pub mod port;
+pub mod recorder;
 pub mod sensor;

@@ -13,4 +13,5 @@ pub mod perft;
 pub mod play;
 pub mod sim;
 pub mod solve;
+mod tuning;
 mod waveform;

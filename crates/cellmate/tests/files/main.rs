@@ -83,6 +83,21 @@ fn a_closed_pipe_is_a_quiet_exit() {
 }
 
 #[test]
+fn a_message_that_nobody_reads_changes_nothing() {
+    let desk = Desk::with(&[("a.pgn", GAMES)]);
+    let mut warned = desk.command("perft 1 --fen");
+    warned.arg("4k3/8/8/8/8/8/8/4K3 w K - 0 1");
+    for mut command in
+        [warned, desk.command("solve absent.epd"), desk.command("analyse a.pgn --depth 1")]
+    {
+        let heard = finish(&mut command);
+        let unheard = finish(command.stderr(io::pipe().unwrap().1));
+        assert!(!heard.err.is_empty() && heard.status < 2, "{heard:?}");
+        assert_eq!((unheard.status, unheard.out), (heard.status, heard.out));
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused_by_name() {
     let desk = Desk::with(&[("a.pgn", GAMES), ("notes", "nothing here\n"), ("a.bin", "mine")]);
     for (arguments, cause) in [
@@ -90,6 +105,8 @@ fn bad_arguments_are_refused_by_name() {
         ("solve notes", "notes: there is no position in it"),
         ("solve notes --time 0", "positive number of seconds"),
         ("solve notes --depth 61", "1..=60"),
+        ("analyse a.pgn --network a.bin", "a.bin: "),
+        ("analyse a.pgn --set Tempi=1", "`Tempi` is not a tunable"),
         ("analyse notes", "notes: there is no game in it"),
         ("analyse 8/8/8/8/8/8/8/4K3 w", "black has no king"),
         ("analyse a.pgn --plot a.pgn", "a.pgn is an input"),

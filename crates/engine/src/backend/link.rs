@@ -136,6 +136,11 @@ impl Link {
     }
 }
 
+/// A limit as a core's 48-bit register takes it. There 0 means no limit, so a spent one is 1.
+pub(crate) fn limit_value(limit: Option<u64>) -> u64 {
+    limit.map_or(0, |limit| limit.clamp(1, (1 << 48) - 1))
+}
+
 fn common(opcode: CommonOpcode) -> Request {
     Request { opcode: opcode as u8, ..Request::default() }
 }

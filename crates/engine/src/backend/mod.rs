@@ -13,6 +13,7 @@ use cellmate_link::{Core, Game, Request, Response};
 
 pub use direct::Direct;
 pub use link::Link;
+pub(crate) use link::limit_value;
 pub use threaded::Threaded;
 
 /// What answers.

@@ -16,6 +16,7 @@ pub mod bench;
 pub mod convert;
 mod driver;
 mod file;
+mod found;
 mod game;
 mod limits;
 mod mirror;
@@ -31,10 +32,10 @@ use cellmate_link::{
 
 pub use driver::Driver;
 pub use file::FileError;
+pub use found::{Control, Found, Line, Watcher};
 pub use game::Game;
 pub use limits::Limits;
 pub use network::load_network;
-pub use search::{Control, Found, Line, Watcher};
 pub use settings::{SETTINGS_VERSION, Settings, SettingsError};
 
 use crate::backend::LinkError;

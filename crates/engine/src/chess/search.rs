@@ -1,9 +1,6 @@
 //! Follows a search in the core: its lines as they come, the clock, and several lines at once.
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::time::Instant;
 
 use cellmate_link::chess::{
     self as link, Command, MAX_DEPTH, Outcome, Register, Reply, Report, Score,
@@ -11,78 +8,11 @@ use cellmate_link::chess::{
 use shakmaty::{Move, Position};
 
 use super::{
-    Driver, Error, Game, Limits,
-    convert::{move_from_link, move_to_link, move_to_text},
+    Control, Driver, Error, Found, Game, Limits, Line, Watcher,
+    convert::{move_from_link, move_to_link},
     driver::{decode, write},
 };
-
-/// The largest value of the core's limit registers.
-const MAX_LIMIT: u64 = (1 << 48) - 1;
-
-/// A principal variation. It has at least one move, each is legal, and it ends with the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub moves: Vec<Move>,
-    pub score: Score,
-    pub depth: u8,
-    pub selective_depth: u8,
-    /// False when the search stopped inside this iteration, so that the score is a lower bound.
-    pub complete: bool,
-}
-
-impl fmt::Display for Line {
-    /// The moves, as UCI and XBoard write them.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<_> = self.moves.iter().map(|&m| move_to_text(m).to_string()).collect();
-        f.write_str(&words.join(" "))
-    }
-}
-
-/// What a search knows, so far or at its end.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Found {
-    /// Best first. At the end it is empty only when there is no legal move.
-    pub lines: Vec<Line>,
-    pub nodes: u64,
-    pub elapsed: Duration,
-}
-
-impl Found {
-    pub fn best(&self) -> Option<Move> {
-        self.lines.first()?.moves.first().copied()
-    }
-
-    /// The best line's score, for the side to move.
-    pub fn score(&self) -> Option<Score> {
-        self.lines.first().map(|line| line.score)
-    }
-
-    pub fn nodes_per_second(&self) -> u64 {
-        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-3)) as u64
-    }
-}
-
-/// What a watcher wants of a running search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Go,
-    /// Search on the opponent's time: the wall-time limits wait.
-    Ponder,
-    Stop,
-}
-
-/// Looks on while a search runs.
-pub trait Watcher {
-    /// There are new lines.
-    fn progress(&mut self, _found: &Found) {}
-
-    /// Asked every few milliseconds.
-    fn control(&mut self) -> Control {
-        Control::Go
-    }
-}
-
-impl Watcher for () {}
+use crate::backend::limit_value;
 
 impl Driver {
     /// Searches the game's last position.
@@ -273,9 +203,8 @@ impl Search<'_> {
     }
 
     fn registers(&self) -> [Command; 3] {
-        // In the core 0 means no limit, so a spent limit is 1.
         let left = |limit: Option<u64>, spent: u64| {
-            limit.map_or(0, |limit| limit.saturating_sub(spent).clamp(1, MAX_LIMIT))
+            limit_value(limit.map(|limit| limit.saturating_sub(spent)))
         };
         [
             write(Register::NodeLimit, left(self.limits.nodes, self.found.nodes)),

@@ -1,6 +1,12 @@
 //! The settings file: values for the core's tunable registers.
 
-use std::{collections::BTreeMap, fmt, fs::File, path::Path, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    fs::File,
+    path::Path,
+    str::FromStr,
+};
 
 use cellmate_formats::{excerpt, text::Lines};
 use cellmate_link::chess::Tunable;
@@ -40,6 +46,8 @@ pub enum SettingsError {
     Stray(String),
     #[error("`{0}` is not a tunable; they are {names}", names = tunable_names())]
     Unknown(String),
+    #[error("{0} is given twice")]
+    Twice(&'static str),
     #[error("{} is {value}, and must be a whole number from 0 to {}", .tunable.name(), .tunable.max_value())]
     Range { tunable: Tunable, value: String },
 }
@@ -49,6 +57,12 @@ fn tunable_names() -> String {
 }
 
 impl Settings {
+    /// The tunable of this name, in any case.
+    pub fn tunable(name: &str) -> Result<Tunable, SettingsError> {
+        let known = Tunable::ALL.iter().find(|tunable| tunable.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| SettingsError::Unknown(excerpt(name)))
+    }
+
     pub fn get(&self, tunable: Tunable) -> u16 {
         self.changed.get(&tunable).copied().unwrap_or(tunable.default_value())
     }
@@ -69,8 +83,7 @@ impl Settings {
     /// The same, with every technique off that can pass a move over or search it less deeply.
     pub(super) fn full_width(&self) -> Self {
         use Tunable::*;
-        let pruning =
-            [ReverseFutilityDepth, NullMoveDepth, LateMoveDepth, FutilityDepth, LosingMoveDepth];
+        let pruning = [ReverseFutilityDepth, NullMoveDepth, LateMoveDepth, FutilityDepth];
         let reducing =
             [MissingHintDepth, ReductionBase, ReductionScale, ReductionWorsening, ReductionHistory];
         let mut settings = self.clone();
@@ -106,14 +119,16 @@ impl FromStr for Settings {
         if version.as_integer() != Some(SETTINGS_VERSION) {
             return Err(SettingsError::Version(excerpt(&version.to_string())));
         }
-        let mut settings = Self::default();
+        let (mut settings, mut named) = (Self::default(), BTreeSet::new());
         for (key, entry) in file {
             let Some(table) = entry.as_table().filter(|_| key == "tunables") else {
                 return Err(SettingsError::Stray(excerpt(&key)));
             };
             for (name, value) in table {
-                let known = Tunable::ALL.iter().find(|tunable| tunable.name() == name);
-                let &tunable = known.ok_or_else(|| SettingsError::Unknown(excerpt(name)))?;
+                let tunable = Self::tunable(name)?;
+                if named.replace(tunable).is_some() {
+                    return Err(SettingsError::Twice(tunable.name()));
+                }
                 let not_whole =
                     || SettingsError::Range { tunable, value: excerpt(&value.to_string()) };
                 settings.set(tunable, value.as_integer().ok_or_else(not_whole)?)?;

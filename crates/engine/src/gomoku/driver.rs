@@ -10,12 +10,9 @@ use cellmate_model::gomoku::GomokuModel;
 
 use super::Board;
 use crate::{
-    backend::{Backend, Direct, Link, LinkError, Twins},
+    backend::{Backend, Direct, Link, LinkError, Twins, limit_value},
     time::Budget,
 };
-
-/// The most that a limit register holds.
-const MAX_NODES: u64 = (1 << 48) - 1;
 
 /// Why a core gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -142,7 +139,7 @@ impl Driver {
     ) -> Result<Choice, Error> {
         let limit = |register: Register, nodes: Option<u64>| Command::WriteRegister {
             address: register.address(),
-            value: nodes.map_or(0, |nodes| nodes.clamp(1, MAX_NODES)),
+            value: limit_value(nodes),
         };
         let mut commands = self.set_up(board)?;
         commands.extend([

@@ -12,11 +12,10 @@ pub mod xboard;
 
 use std::{
     io::{self, Read, Write},
-    sync::mpsc::{SyncSender, sync_channel},
-    thread,
+    sync::mpsc::sync_channel,
 };
 
-use cellmate_formats::{Problem, text::Lines};
+use cellmate_formats::text::{self, first_word};
 
 use crate::{
     backend::Backend,
@@ -29,7 +28,7 @@ use worker::Report;
 const QUEUE: usize = 16;
 
 enum Event {
-    Line(Result<String, Problem>),
+    Line(Result<String, String>),
     EndOfInput,
     Report(Ticket, Report),
     WorkerEnded,
@@ -53,7 +52,9 @@ pub fn serve(
 ) -> io::Result<()> {
     let (sender, events) = sync_channel(QUEUE);
     let mut engine = Engine::start(backend, Box::new(open), sender.clone())?;
-    thread::Builder::new().name("input".into()).spawn(move || read(input, &sender))?;
+    text::listen(input, move |line| {
+        sender.send(line.map_or(Event::EndOfInput, Event::Line)).is_ok()
+    })?;
 
     let mut dialect: Box<dyn Dialect> = Box::new(uci::Uci::default());
     let mut chosen = false;
@@ -68,7 +69,7 @@ pub fn serve(
                 }
                 dialect.command(&line, &mut engine);
             }
-            Event::Line(Err(problem)) => dialect.lost_line(problem.to_string(), &mut engine),
+            Event::Line(Err(cause)) => dialect.lost_line(cause, &mut engine),
             Event::EndOfInput => engine.quit(),
             Event::Report(ticket, report) => {
                 engine.note(ticket, &report);
@@ -87,12 +88,6 @@ pub fn serve(
     written
 }
 
-fn read(input: impl Read, events: &SyncSender<Event>) {
-    let lines = Lines::new("input", input).map(|line| Event::Line(line.map(|line| line.text)));
-    // A send fails only once the conversation is over.
-    let _ = lines.chain([Event::EndOfInput]).try_for_each(|event| events.send(event).map_err(drop));
-}
-
 /// A finite number, with or without a fraction.
 fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|value: &f64| value.is_finite())
@@ -101,11 +96,4 @@ fn number(word: &str) -> Option<f64> {
 /// Seconds as a duration. Less than none is none, and anything over thirty years is thirty years.
 fn seconds(value: f64) -> std::time::Duration {
     std::time::Duration::from_secs_f64(value.clamp(0.0, 1e9))
-}
-
-/// A line's first word, and the rest without the spaces around it.
-fn first_word(line: &str) -> (&str, &str) {
-    let line = line.trim();
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (word, rest.trim_start())
 }

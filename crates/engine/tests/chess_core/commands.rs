@@ -9,8 +9,9 @@ use cellmate_link::{
     },
 };
 use cellmate_model::chess::key;
+use cellmate_sim::recorder::Recorder;
 
-use crate::pair::{Listener, Pair, position, wander};
+use crate::pair::{Pair, position, replies, wander};
 
 const SHUFFLE: [&str; 4] = ["g1f3", "g8f6", "f3g1", "f6g8"];
 
@@ -115,9 +116,9 @@ fn a_waiting_request_stops_a_perft_and_leaves_the_position() {
     let mut pair = Pair::new();
     let start = pair.ask(Command::Evaluate);
     for core in [&mut pair.gateware as &mut dyn Core, &mut pair.model] {
-        let mut listener = Listener { stop_after: Some(0), ..Listener::default() };
-        core.execute(Command::Perft { depth: 40 }.encode(1), &mut listener);
-        assert_eq!(listener.replies(), [Reply::Refused(Refusal::Stopped)]);
+        let mut host = Recorder { stop_after: Some(0), ..Recorder::default() };
+        core.execute(Command::Perft { depth: 40 }.encode(1), &mut host);
+        assert_eq!(replies(&host), [Reply::Refused(Refusal::Stopped)]);
     }
     assert_eq!(pair.ask(Command::Evaluate), start);
     assert_eq!(pair.ask(Command::Perft { depth: 2 }), Reply::Value(400));

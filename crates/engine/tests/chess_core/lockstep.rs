@@ -6,9 +6,10 @@ use cellmate_link::{
     chess::{Command, Configuration, MAX_DEPTH, MAX_SKILL, Register, Tunable},
 };
 use cellmate_model::chess::Network;
+use cellmate_sim::recorder::Recorder;
 use shakmaty::{Chess, Position};
 
-use crate::pair::{Found, Listener, Pair, position, wander};
+use crate::pair::{Found, Pair, position, replies, wander};
 
 /// Openings, middle games and endings, each some random moves away from a bench position.
 fn varied_positions(count: usize, seed: u64) -> Vec<Chess> {
@@ -99,9 +100,9 @@ fn a_stopped_search_replays_from_its_node_count() {
     for (stop_after, cycle_limit) in [(Some(0), 0), (Some(9), 0), (None, 40_000)] {
         let mut pair = Pair::new();
         pair.write(Register::CycleLimit, cycle_limit);
-        let mut listener = Listener { stop_after, ..Listener::default() };
-        pair.gateware.execute(search.encode(1), &mut listener);
-        let stopped = listener.replies();
+        let mut host = Recorder { stop_after, ..Recorder::default() };
+        pair.gateware.execute(search.encode(1), &mut host);
+        let stopped = replies(&host);
 
         for (register, value) in
             [(Register::CycleLimit, 0), (Register::NodeLimit, Found::of(&stopped).nodes)]
@@ -116,13 +117,13 @@ fn a_stopped_search_replays_from_its_node_count() {
 fn a_reader_sees_the_line_and_changes_nothing() {
     let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(4));
     let search = Command::Search { first_depth: 1, last_depth: 7 };
-    let mut listener = Listener::default();
-    pair.gateware.execute_watched(search.encode(1), &mut listener, |design| {
+    let mut host = Recorder::default();
+    pair.gateware.execute_watched(search.encode(1), &mut host, |design| {
         design.set_peek_valid_i(random.bool());
         design.set_peek_ply_i(random.u8(..64));
     });
-    let found = Found::of(&listener.replies());
-    assert_eq!(listener.replies(), pair.model.ask(search));
+    let found = Found::of(&replies(&host));
+    assert_eq!(replies(&host), pair.model.ask(search));
 
     pair.model.take_visits();
     pair.gateware.design().set_peek_valid_i(true);

@@ -3,34 +3,15 @@
 use cellmate_engine::chess::convert::{move_to_link, position_to_link};
 use cellmate_formats::fen;
 use cellmate_link::{
-    Core, Host, Request, Response,
+    Core, Request,
     chess::{Command, Move, Planes, Register, Reply, Report, Score, Square, State},
 };
 use cellmate_model::chess::{ChessModel, Visit};
-use cellmate_sim::{chess::ChessCore, designs::Chess as Design};
+use cellmate_sim::{chess::ChessCore, designs::Chess as Design, recorder::Recorder};
 use shakmaty::{Chess, Position};
 
-#[derive(Default)]
-pub struct Listener {
-    pub responses: Vec<Response>,
-    /// Once so many responses have come, a Stop waits at the port.
-    pub stop_after: Option<usize>,
-}
-
-impl Host for Listener {
-    fn respond(&mut self, response: Response) {
-        self.responses.push(response);
-    }
-
-    fn waiting(&mut self) -> Option<Request> {
-        (self.responses.len() >= self.stop_after?).then(|| Command::Stop.encode(0))
-    }
-}
-
-impl Listener {
-    pub fn replies(&self) -> Vec<Reply> {
-        self.responses.iter().map(|&response| Reply::decode(response).unwrap()).collect()
-    }
+pub fn replies(host: &Recorder) -> Vec<Reply> {
+    host.responses.iter().map(|&response| Reply::decode(response).unwrap()).collect()
 }
 
 /// The end of a search.
@@ -134,7 +115,7 @@ impl Pair {
 
     /// Gives both a request, and fails unless they visit the same nodes and answer the same.
     pub fn request(&mut self, request: Request) -> Vec<Reply> {
-        let (mut gateware, mut model) = (Listener::default(), Listener::default());
+        let (mut gateware, mut model) = (Recorder::default(), Recorder::default());
         self.model.execute(request, &mut model);
         let expected = self.model.take_visits();
         let (mut count, mut cycles) = (0, 0);
@@ -155,9 +136,9 @@ impl Pair {
             }
         });
         assert_eq!(count, expected.len(), "the model goes on: {}", describe(expected.get(count)));
-        assert_eq!(gateware.replies(), model.replies(), "{:?}", Command::decode(request));
+        assert_eq!(replies(&gateware), replies(&model), "{:?}", Command::decode(request));
         assert_eq!(gateware.responses, model.responses, "{:?}", Command::decode(request));
-        model.replies()
+        replies(&model)
     }
 
     pub fn all(&mut self, command: Command) -> Vec<Reply> {

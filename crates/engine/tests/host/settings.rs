@@ -24,6 +24,7 @@ fn each_fault_is_named() {
         ("version = 1\n[tunables]\nTempo = -1", "Tempo is -1, and must be"),
         ("version = 1\n[tunables]\nTempo = 1.5", "Tempo is 1.5, and must be"),
         ("version = 1\n[tunables]\nTempo = 1\nTempo = 2", "line 4: "),
+        ("version = 1\n[tunables]\nTempo = 1\ntempo = 2", "Tempo is given twice"),
     ] {
         let error = text.parse::<Settings>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

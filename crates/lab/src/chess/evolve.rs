@@ -5,10 +5,10 @@ use cellmate_link::chess::Tunable;
 use serde_json::json;
 use shakmaty::{ByColor, Color};
 
-use super::limit::Timer;
 use super::player::Ours;
 use super::referee::{self, Seat};
-use super::{Limit, Openings, Setup};
+use super::{Openings, Setup};
+use crate::contest::{Limit, Timer};
 use crate::evolution::{self, Gene, Plan};
 use crate::{Error, Result, job};
 
@@ -36,10 +36,7 @@ pub fn run(
     openings: &Openings,
 ) -> Result<Vec<i32>> {
     let refused = |error: SettingsError| Error::Options(error.to_string());
-    let tunable = |gene: &Gene| {
-        let known = Tunable::ALL.iter().find(|tunable| tunable.name() == gene.name);
-        known.copied().ok_or_else(|| refused(SettingsError::Unknown(gene.name.clone())))
-    };
+    let tunable = |gene: &Gene| Settings::tunable(&gene.name).map_err(refused);
     let tunables: Vec<Tunable> = genes.iter().map(tunable).collect::<Result<_>>()?;
     let settings_of = |values: &[i32]| -> Result<Settings> {
         let mut settings = setup.settings.clone();

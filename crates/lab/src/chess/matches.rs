@@ -2,34 +2,16 @@
 
 use std::time::Duration;
 
-use cellmate_engine::backend::Backend;
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 
-use super::limit::Timer;
 use super::player::{External, Ours, Player};
 use super::referee::{self, Seat};
-use super::{Engine, Limit, Openings, Setup};
-use crate::contest::{self, Plan, Summary};
+use super::{Engine, Openings, Setup};
+use crate::contest::{self, Entrant, Limit, Plan, Summary, Timer};
 use crate::{Result, job};
 
-/// Who plays one side.
-pub enum Entrant {
-    Ours {
-        name: String,
-        setup: Box<Setup>,
-        backend: Backend,
-        /// Nodes a second of board time; `None` for wall time.
-        speed: Option<f64>,
-    },
-    External(Engine),
-}
-
-/// One side of a match.
-pub struct Side {
-    pub entrant: Entrant,
-    pub limit: Limit,
-}
+type Side = contest::Side<Setup, Engine>;
 
 /// All that decides a match's games.
 pub struct Conditions {
@@ -50,23 +32,16 @@ impl Side {
         }
     }
 
-    fn describe(&self) -> Result<Value> {
-        let mut description = match &self.entrant {
-            Entrant::Ours { setup, backend, speed, .. } => {
-                json!({ "setup": setup.describe()?, "backend": backend.to_string(), "speed": speed })
-            }
-            Entrant::External(engine) => json!(engine),
-        };
-        description["limit"] = self.limit.to_string().into();
-        Ok(description)
+    fn description(&self) -> Result<Value> {
+        self.describe(Setup::describe, |engine| json!(engine))
     }
 
     fn start(&self) -> Result<Box<dyn Player + '_>> {
         Ok(match &self.entrant {
-            Entrant::Ours { setup, backend, speed, .. } => {
-                let wall_time = self.limit.is_time() && speed.is_none();
-                Box::new(Ours { driver: setup.open(backend, wall_time)?, speed: *speed })
-            }
+            Entrant::Ours { setup, backend, speed, .. } => Box::new(Ours {
+                driver: setup.open(backend, self.needs_wall_time())?,
+                speed: *speed,
+            }),
             Entrant::External(engine) => Box::new(External::new(engine)),
         })
     }
@@ -85,13 +60,10 @@ impl Side {
 /// Plays a match, or what its checkpoint lacks of it. The output is PGN.
 pub fn run(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
     let Conditions { sides: [ours, theirs], openings, adjudicate, grace, seed } = conditions;
-    let mut names = [ours.name()?, theirs.name()?];
-    if names[0] == names[1] {
-        names[1] += " (opponent)";
-    }
+    let names = contest::distinct_names(ours.name()?, theirs.name()?);
     let description = json!({
-        "player": ours.describe()?,
-        "opponent": theirs.describe()?,
+        "player": ours.description()?,
+        "opponent": theirs.description()?,
         "openings": openings.describe()?,
         "adjudicate": adjudicate,
     });

@@ -6,8 +6,8 @@ use cellmate_link::chess::Outcome;
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
 
 use super::adjudication::Adjudicator;
-use super::limit::Timer;
 use super::player::{Choice, Failure, Player};
+use crate::contest::Timer;
 use crate::{Result, contest};
 
 /// A player at the board.

@@ -1,5 +1,7 @@
 //! A match of any game: pairs of games, each opening played from both sides.
 
+mod limit;
+mod side;
 mod statistics;
 mod summary;
 
@@ -7,8 +9,12 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+pub(crate) use limit::Timer;
+pub use limit::{Limit, TimeControl};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+pub(crate) use side::distinct_names;
+pub use side::{Entrant, Side};
 pub use statistics::{Estimate, Pairs, Sprt, elo};
 pub use summary::Summary;
 

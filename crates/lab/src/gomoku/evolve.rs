@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    chess::{Limit, Timer},
+    contest::{Limit, Timer},
     evolution::{self, Gene, Plan},
     job,
 };

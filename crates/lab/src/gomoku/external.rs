@@ -12,7 +12,7 @@ use cellmate_link::gomoku::Cell;
 use super::referee::{Fault, Player};
 use crate::{
     Error, Result,
-    chess::{Limit, Timer},
+    contest::{Limit, Timer},
     process::{Process, Silence},
 };
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use cellmate_engine::backend::Backend;
 use serde_json::{Value, json};
 
 use super::{
@@ -12,28 +11,11 @@ use super::{
 };
 use crate::{
     Error, Result,
-    chess::{Limit, Timer},
-    contest::{self, Plan, Summary},
+    contest::{self, Entrant, Limit, Plan, Summary, Timer},
 };
 
-/// Who plays one side.
-pub enum Entrant {
-    Ours {
-        name: String,
-        setup: Setup,
-        backend: Backend,
-        /// Nodes a second of board time; `None` for wall time.
-        speed: Option<f64>,
-    },
-    /// A path, or a command line.
-    External(String),
-}
-
-/// One side of a match.
-pub struct Side {
-    pub entrant: Entrant,
-    pub limit: Limit,
-}
+/// Another program is a path, or a command line.
+type Side = contest::Side<Setup, String>;
 
 /// All that decides a match's games.
 pub struct Conditions {
@@ -58,22 +40,14 @@ impl Side {
         }
     }
 
-    fn describe(&self) -> Value {
-        let mut description = match &self.entrant {
-            Entrant::Ours { setup, backend, speed, .. } => {
-                json!({ "setup": setup.describe(), "backend": backend.to_string(), "speed": speed })
-            }
-            Entrant::External(command) => json!({ "command": command }),
-        };
-        description["limit"] = self.limit.to_string().into();
-        description
+    fn description(&self) -> Result<Value> {
+        self.describe(|setup| Ok(setup.describe()), |command| json!({ "command": command }))
     }
 
     fn start(&self, size: u8) -> Result<Box<dyn Player + '_>> {
         Ok(match &self.entrant {
             Entrant::Ours { setup, backend, speed, .. } => {
-                let wall_time = self.limit.is_time() && speed.is_none();
-                Box::new(setup.open(backend, size, *speed, wall_time)?)
+                Box::new(setup.open(backend, size, *speed, self.needs_wall_time())?)
             }
             Entrant::External(command) => Box::new(External::new(command)),
         })
@@ -84,14 +58,11 @@ impl Side {
 pub fn run_match(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
     let Conditions { sides: [ours, theirs], openings, grace } = conditions;
     let size = openings.size();
-    let mut names = [ours.name(size)?, theirs.name(size)?];
-    if names[0] == names[1] {
-        names[1] += " (opponent)";
-    }
+    let names = contest::distinct_names(ours.name(size)?, theirs.name(size)?);
     let description = json!({
         "game": "gomoku",
-        "player": ours.describe(),
-        "opponent": theirs.describe(),
+        "player": ours.description()?,
+        "opponent": theirs.description()?,
         "openings": openings.describe(),
     });
     let start = || Ok([ours.start(size)?, theirs.start(size)?]);

@@ -8,6 +8,6 @@ mod referee;
 mod setup;
 
 pub use evolve::{evolve, genes};
-pub use matches::{Conditions, Entrant, Side, run_match};
+pub use matches::{Conditions, run_match};
 pub use openings::Openings;
 pub use setup::Setup;

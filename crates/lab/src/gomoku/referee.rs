@@ -5,7 +5,10 @@ use std::time::Duration;
 use cellmate_engine::gomoku::{Board, Colour, gomocup::coordinates, psq};
 use cellmate_link::gomoku::{Cell, Outcome};
 
-use crate::{Error, Result, chess::Timer, contest};
+use crate::{
+    Error, Result,
+    contest::{self, Timer},
+};
 
 /// Why a player gave no move.
 pub enum Fault {

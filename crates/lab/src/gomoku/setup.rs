@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::referee::{Fault, Player};
 use crate::{
     Error, Result,
-    chess::{Limit, Timer},
+    contest::{Limit, Timer},
     job,
 };
 

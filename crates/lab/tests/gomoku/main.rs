@@ -7,18 +7,19 @@ use cellmate_engine::{
     gomoku::{Board, psq},
 };
 use cellmate_lab::{
-    chess::Limit,
-    contest::{Plan, Summary},
+    contest::{self, Entrant, Limit, Plan, Summary},
     evolution,
-    gomoku::{self, Conditions, Entrant, Openings, Setup, Side},
+    gomoku::{self, Conditions, Openings, Setup},
     job::Shard,
 };
 use cellmate_link::gomoku::{Outcome, Rule};
 
+type Side = contest::Side<Setup, String>;
+
 const MINUTE: Limit = Limit::MoveTime(Duration::from_secs(60));
 
 fn ours(level: u8) -> Side {
-    let setup = Setup::new(None, &[], Some(level), None).unwrap();
+    let setup = Setup::new(None, &[], Some(level), None).unwrap().into();
     let name = format!("level {level}");
     let entrant = Entrant::Ours { name, setup, backend: Backend::Model, speed: None };
     Side { entrant, limit: Limit::Nodes(3000) }

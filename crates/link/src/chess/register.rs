@@ -79,42 +79,40 @@ tunables! {
     FutilityBase = 10, 70, 8;
     /// How much farther for each ply.
     FutilityMargin = 11, 80, 8;
-    /// Up to this depth, moves that lose material are pruned.
-    LosingMoveDepth = 12, 4, 3;
-    /// Above this depth, losing captures come before the quiet moves instead.
-    LosingCaptureDepth = 13, 2, 3;
+    /// Above this depth, losing captures come before the quiet moves.
+    LosingCaptureDepth = 12, 2, 3;
     /// Quiescence prunes a capture that leaves it this far below alpha.
-    DeltaMargin = 14, 150, 9;
+    DeltaMargin = 13, 150, 9;
     /// Quiescence tries at most this many captures, and at least one.
-    QuiescenceMoves = 15, 3, 3;
+    QuiescenceMoves = 14, 3, 3;
     /// The least late-move reduction, in sixteenths of a ply.
-    ReductionBase = 16, 12, 6;
+    ReductionBase = 15, 12, 6;
     /// Its growth with ln(depth) ln(moves), in sixty-fourths.
-    ReductionScale = 17, 28, 6;
+    ReductionScale = 16, 28, 6;
     /// Sixteenths less on the principal variation.
-    ReductionPrincipal = 18, 16, 6;
+    ReductionPrincipal = 17, 16, 6;
     /// Sixteenths more when the evaluation is not improving.
-    ReductionWorsening = 19, 10, 6;
+    ReductionWorsening = 18, 10, 6;
     /// Sixteenths less for killers, counter moves, captures and checks.
-    ReductionTactical = 20, 16, 6;
+    ReductionTactical = 19, 16, 6;
     /// Sixteenths less for the best history, and more for the worst.
-    ReductionHistory = 21, 24, 6;
+    ReductionHistory = 20, 24, 6;
     /// How fast a quiet move's history rises when it is good, in 1024ths for each ply.
-    HistoryBonus = 22, 32, 6;
+    HistoryBonus = 21, 32, 6;
     /// How fast it falls when it is not.
-    HistoryMalus = 23, 8, 6;
+    HistoryMalus = 22, 8, 6;
     /// History runs from -2048 to 2047. Below minus this, a move is in the last class.
-    HistoryPoor = 24, 256, 11;
+    HistoryPoor = 23, 256, 11;
     /// From this, it is in the second class.
-    HistoryGood = 25, 64, 11;
+    HistoryGood = 24, 64, 11;
     /// From this, it is in the first.
-    HistoryBest = 26, 512, 11;
+    HistoryBest = 25, 512, 11;
     /// 1 puts the moves of a threatened piece's role among the best quiet moves.
-    EscapesFirst = 27, 1, 1;
+    EscapesFirst = 26, 1, 1;
     /// 1 tries an officer's checks before the quiet moves, so that they are never pruned.
-    ChecksFirst = 28, 1, 1;
+    ChecksFirst = 27, 1, 1;
     /// 1 forbids reverse futility and passing while attacks leave our king no move.
-    GuardCorneredKing = 29, 1, 1;
+    GuardCorneredKing = 28, 1, 1;
 }
 
 impl Tunable {

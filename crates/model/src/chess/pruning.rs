@@ -59,11 +59,12 @@ impl Node {
         } else if self.depth <= 0 {
             self.quiescence_prunes(registers, tier)
         } else {
-            !self.in_check && tier >= Tier::QuietBest && self.prunes_quiet(registers, tier)
+            !self.in_check && tier >= Tier::QuietBest && self.prunes_quiet(registers)
         }
     }
 
     fn quiescence_prunes(&self, registers: &Registers, tier: Tier) -> bool {
+        // No quiet moves, and no captures that the attack planes show to lose.
         if tier >= Tier::Hinted || self.depth <= QUIESCENCE_FLOOR {
             return true;
         }
@@ -74,7 +75,7 @@ impl Node {
         enough || !self.in_check && self.evaluation + hope <= self.alpha
     }
 
-    fn prunes_quiet(&self, registers: &Registers, tier: Tier) -> bool {
+    fn prunes_quiet(&self, registers: &Registers) -> bool {
         let depth = self.depth;
         // Late-move pruning.
         let late = (registers[Tunable::LateMoveBase] + depth * depth) >> i32::from(!self.improving);
@@ -82,8 +83,6 @@ impl Node {
         let hope = registers[Tunable::FutilityBase] + registers[Tunable::FutilityMargin] * depth;
         depth <= registers[Tunable::LateMoveDepth] && self.moves >= late
             || depth <= registers[Tunable::FutilityDepth] && self.evaluation + hope <= self.alpha
-            // Exchange pruning.
-            || depth <= registers[Tunable::LosingMoveDepth] && tier == Tier::Losing
     }
 
     /// Late-move reductions: the depth at which a move is first tried, given its full depth.

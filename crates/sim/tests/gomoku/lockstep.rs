@@ -1,29 +1,14 @@
 //! Gives each request to the gateware and to the model, and compares every response.
 
 use cellmate_link::{
-    Core, Host, Request, Response,
+    Core, Request,
     gomoku::{Cell, Choice, Command, Configuration, Register, Reply, Rule, Status},
 };
 use cellmate_model::gomoku::GomokuModel;
-use cellmate_sim::gomoku::{GomokuCore15, GomokuCore20};
-
-#[derive(Default)]
-pub struct Recorder {
-    pub responses: Vec<Response>,
-    /// A stop waits once this many responses have come.
-    pub stop_after: Option<usize>,
-}
-
-impl Host for Recorder {
-    fn respond(&mut self, response: Response) {
-        self.responses.push(response);
-    }
-
-    fn waiting(&mut self) -> Option<Request> {
-        self.stop_after.filter(|&count| self.responses.len() >= count)?;
-        Some(Command::Stop.encode(0))
-    }
-}
+use cellmate_sim::{
+    gomoku::{GomokuCore15, GomokuCore20},
+    recorder::Recorder,
+};
 
 pub struct Lockstep {
     pub size: u8,

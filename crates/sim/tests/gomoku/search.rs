@@ -5,8 +5,9 @@ use cellmate_link::{
     gomoku::{Cell, Command, MAX_LEVEL, Outcome, Register, Reply, Rule},
 };
 use cellmate_model::gomoku::CYCLES_PER_NODE;
+use cellmate_sim::recorder::Recorder;
 
-use crate::lockstep::{Lockstep, Recorder, cells};
+use crate::lockstep::{Lockstep, cells};
 
 /// Plays a game from a random start, and returns the gateware's nodes and cycles.
 fn self_play(both: &mut Lockstep, seed: u64, nodes: u64, plies: usize) -> [u64; 2] {

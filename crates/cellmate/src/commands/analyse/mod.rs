@@ -15,8 +15,14 @@ use cellmate_engine::chess::{Driver, Limits};
 use cellmate_formats::{excerpt, fen, pgn};
 use plot::Plots;
 
-use super::batch::{self, Effort, Tally, say};
-use crate::Globals;
+use super::{
+    batch::{self, Effort, Tally},
+    tuning::Tuning,
+};
+use crate::{
+    Globals,
+    messages::{say, warn},
+};
 
 const USUAL_TIME: Duration = Duration::from_millis(250);
 
@@ -36,6 +42,8 @@ pub struct Args {
     inputs: Vec<PathBuf>,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    tuning: Tuning,
     /// Draw the evaluation of each game in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -54,14 +62,14 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     }
     let position = given_fen(&args.inputs).map(|text| fen::parse(&text)).transpose()?;
     let mut analyst = Analyst {
-        driver: Driver::open(&globals.backend)?,
+        driver: args.tuning.open(&globals.backend)?,
         limits: args.effort.limits(USUAL_TIME),
         plots: args.plot.map(Plots::new),
         games: 0,
     };
     let mut tally = Tally::default();
     if let Some(fen::Parsed { position, warnings }) = position {
-        warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        warnings.iter().for_each(warn);
         analyst.analyse(pgn::Game::new(position, []))?;
     } else {
         for path in &args.inputs {
@@ -90,7 +98,7 @@ impl Analyst {
         say(format_args!("analysing {title}, {} plies", game.main.plies.len()));
         let steps = evaluation::assess(&mut self.driver, &game, &self.limits)?;
         if annotate::remove_evaluations(&mut game.main) {
-            say(format_args!("warning: {title}: its old [%eval] values are replaced"));
+            warn(format_args!("{title}: its old [%eval] values are replaced"));
         }
         annotate::annotate(&mut game.main, &steps);
         let mut out = io::stdout().lock();

@@ -9,7 +9,7 @@ use cellmate_formats::{
 use shakmaty::Position;
 
 use super::evaluation::Step;
-use crate::commands::batch::say;
+use crate::messages::warn;
 
 /// A taller picture is of no use, and this keeps memory level however many games there are.
 const MOST_GAMES: usize = 100;
@@ -48,8 +48,8 @@ impl Plots {
 
     pub fn save(self) -> io::Result<()> {
         if self.left_out > 0 {
-            say(format_args!(
-                "warning: the plot leaves out {} games after the first {MOST_GAMES}",
+            warn(format_args!(
+                "the plot leaves out {} games after the first {MOST_GAMES}",
                 self.left_out
             ));
         }

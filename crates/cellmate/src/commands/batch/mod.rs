@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::ensure;
 use cellmate_formats::atomic;
 pub use effort::Effort;
-pub use tally::{Tally, say};
+pub use tally::Tally;
 
 /// Refuses, before the work starts, an output that cannot be written or is one of the inputs.
 pub fn check_output(output: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {

@@ -1,18 +1,10 @@
 //! Reports what is wrong in the input while the work goes on.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{fmt::Display, path::Path, process::ExitCode};
 
 use cellmate_formats::{Problem, pgn};
 
-/// Writes a line to standard error. If nobody reads that, the work is still wanted.
-pub fn say(message: impl Display) {
-    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
+use crate::messages::{say, warn};
 
 /// Remembers whether anything was refused, for the exit status.
 #[derive(Default)]
@@ -22,7 +14,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn warn(&self, warnings: &[Problem]) {
-        warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        warnings.iter().for_each(warn);
     }
 
     pub fn refuse(&mut self, cause: impl Display) {

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use cellmate_engine::serial::{Line, Port};
 
 use super::session::Session;
+use crate::messages;
 
 const POLL: Duration = Duration::from_millis(10);
 const REOPEN: Duration = Duration::from_millis(250);
@@ -32,7 +33,10 @@ pub fn run(mut session: Session, path: &Path) -> Result<()> {
             Ok(count) => session.receive(&buffer[..count])?,
             Err(error) => {
                 ensure!(answered, "{}: {error}", path.display());
-                eprintln!("{}: the board has gone ({error}); waiting for it", path.display());
+                messages::say(format_args!(
+                    "{}: the board has gone ({error}); waiting for it",
+                    path.display()
+                ));
                 reconnect(&mut session, &mut port)?;
             }
         }
@@ -57,7 +61,7 @@ fn reconnect(session: &mut Session, port: &mut Port) -> Result<()> {
         thread::sleep(REOPEN);
         session.poll(Duration::ZERO)?;
         if port.open().is_ok() {
-            eprintln!("{}: the board is back", port.name());
+            messages::say(format_args!("{}: the board is back", port.name()));
             session.connect();
             break;
         }

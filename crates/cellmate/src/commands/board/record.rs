@@ -13,6 +13,7 @@ use cellmate_tracker::{Ending, Mode, State};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
 use super::client::{self, Cause, View};
+use crate::messages;
 
 /// A board that has gone back further than this while unwatched is playing another game.
 const UNSEEN_TAKEBACK: usize = 2;
@@ -99,10 +100,10 @@ impl Record {
             self.last_text = Some(self.earlier.split_off(split));
             self.last = last.game;
         } else if last.game.outcome.is_unknown() {
-            eprintln!(
+            messages::say(format_args!(
                 "{name}:{}: this game cannot be resumed without changing its text",
                 last.line
-            );
+            ));
         }
         Ok(())
     }

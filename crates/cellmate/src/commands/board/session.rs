@@ -18,6 +18,7 @@ use super::{
     record::{self, Record},
     uci::Gui,
 };
+use crate::messages;
 
 pub enum Opponent {
     Nobody,
@@ -73,7 +74,7 @@ impl Session {
                         occupied.into_iter().map(|square| format!(" {square}")).collect();
                     self.say(&format!("Occupied:{squares}"))?;
                 }
-                Some(News::Trouble(cause)) => eprintln!("warning: the board: {cause}"),
+                Some(News::Trouble(cause)) => messages::warn(format_args!("the board: {cause}")),
                 None => {}
             }
         }
@@ -149,8 +150,9 @@ impl Session {
     /// Standard output belongs to the GUI when there is one.
     fn say(&self, line: &str) -> Result<()> {
         match self.opponent {
-            Opponent::Gui(_) => Ok(writeln!(io::stderr(), "{line}")?),
-            _ => Ok(writeln!(io::stdout(), "{line}")?),
+            Opponent::Gui(_) => messages::say(line),
+            _ => writeln!(io::stdout(), "{line}")?,
         }
+        Ok(())
     }
 }

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     sync::mpsc::{Receiver, RecvTimeoutError, sync_channel},
-    thread,
     time::Duration,
 };
 
@@ -12,7 +11,7 @@ use cellmate_engine::{
     chess::Game,
     protocol::uci::{self, Command},
 };
-use cellmate_formats::{excerpt, text::Lines};
+use cellmate_formats::{excerpt, text};
 use cellmate_sensor::protocol;
 use cellmate_tracker::Mode;
 use shakmaty::{Move, Position, uci::UciMove};
@@ -53,11 +52,7 @@ fn read_game(start: &str, moves: &str) -> Result<Game, String> {
 impl Gui {
     pub fn listen() -> Result<Self> {
         let (sender, lines) = sync_channel(16);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            Lines::new("input", io::stdin()).try_for_each(|line| {
-                sender.send(line.map(|line| line.text).map_err(|problem| problem.to_string())).ok()
-            })
-        })?;
+        text::listen(io::stdin(), move |line| line.is_some_and(|line| sender.send(line).is_ok()))?;
         Ok(Self { lines, position: Ok(Game::default()), request: None, has_quit: false })
     }
 

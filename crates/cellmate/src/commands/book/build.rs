@@ -10,7 +10,10 @@ use cellmate_engine::book::{Builder, LineBook};
 use cellmate_formats::atomic;
 use clap::value_parser;
 
-use crate::commands::batch::{self, Tally, say};
+use crate::{
+    commands::batch::{self, Tally},
+    messages::say,
+};
 
 /// Make a Polyglot book from games
 ///

@@ -11,7 +11,7 @@ use cellmate_formats::{atomic, text};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use crate::{Globals, commands::batch::say};
+use crate::{Globals, messages::say};
 
 /// Grow a small book from the engine's own searches
 ///

@@ -9,7 +9,7 @@ use cellmate_engine::book::Book;
 use cellmate_formats::{fen, notation};
 use shakmaty::{Chess, Position};
 
-use crate::commands::batch::say;
+use crate::messages::{say, warn};
 
 /// List a book's moves in a position, with their weights
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut position = Chess::default();
     if let Some(text) = args.fen {
         let parsed = fen::parse(&text)?;
-        parsed.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        parsed.warnings.iter().for_each(warn);
         position = parsed.position;
     }
     let words = args.moves.split(|c: char| c.is_whitespace() || c == '.');

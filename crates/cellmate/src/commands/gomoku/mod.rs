@@ -8,7 +8,7 @@ use std::{
 use cellmate_engine::gomoku::gomocup::{self, Options};
 use cellmate_link::gomoku::MAX_LEVEL;
 
-use crate::Globals;
+use crate::{Globals, messages};
 
 /// Be a Gomoku engine that speaks the Gomocup protocol
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(Args { skill, messages }: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
-        eprintln!("Cellmate waits for Gomocup commands: try `START 15`, `TURN 7,7` and `END`.");
+        messages::say("Cellmate waits for Gomocup commands: try `START 15`, `TURN 7,7` and `END`.");
     }
     let options = Options { backend: globals.backend.clone(), level: skill, messages };
     gomocup::serve(options, io::stdin(), io::stdout())?;

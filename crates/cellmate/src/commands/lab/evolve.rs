@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use cellmate_engine::chess::Settings;
 use cellmate_lab::chess::evolve;
 use cellmate_lab::evolution::{Gene, Plan};
 use cellmate_link::chess::Tunable;
@@ -84,7 +85,7 @@ fn evolve_chess(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
     let setup = args.core.setup()?;
     let genes = choose_genes(&args.tune, |name| {
         let tunables =
-            name.map(options::tunable).transpose()?.map_or(Tunable::ALL.into(), |one| vec![one]);
+            name.map(Settings::tunable).transpose()?.map_or(Tunable::ALL.into(), |one| vec![one]);
         Ok(tunables.into_iter().map(|tunable| evolve::gene(tunable, &setup.settings)).collect())
     })?;
     let values =

@@ -4,7 +4,8 @@ use anyhow::ensure;
 use cellmate_lab::gomoku::{Openings, Setup};
 use cellmate_link::gomoku::Rule;
 
-use super::options::{self, Core, OpeningOptions};
+use super::options::{Core, OpeningOptions};
+use crate::messages;
 
 const DEFAULT_SIZE: u8 = 15;
 
@@ -37,13 +38,14 @@ impl GameOptions {
         let rule =
             if self.rule.as_deref() == Some("standard") { Rule::Standard } else { Rule::Freestyle };
         Ok(match &options.openings {
-            Some(path) => Openings::read(path, size, rule, seed, options::warn)?,
+            Some(path) => Openings::read(path, size, rule, seed, messages::warn)?,
             None => Openings::random(size, rule, seed)?,
         })
     }
 }
 
 pub fn setup(core: &Core) -> anyhow::Result<Setup> {
-    ensure!(core.network.is_none(), "Gomoku has no network: its weights are in --settings");
-    Ok(Setup::new(core.settings.as_deref(), &core.set, core.skill, core.table_bits)?)
+    let Core { tuning, skill, table_bits } = core;
+    ensure!(tuning.network.is_none(), "Gomoku has no network: its weights are in --settings");
+    Ok(Setup::new(tuning.settings.as_deref(), &tuning.set, *skill, *table_bits)?)
 }

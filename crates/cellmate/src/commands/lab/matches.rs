@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cellmate_engine::backend::Backend;
-use cellmate_lab::chess::matches::{self, Conditions, Entrant, Side};
-use cellmate_lab::chess::{Engine, Limit, Protocol, TimeControl};
-use cellmate_lab::contest::{Plan, Sprt, Summary};
+use cellmate_lab::chess::{Engine, Protocol, matches};
+use cellmate_lab::contest::{Entrant, Limit, Plan, Side, Sprt, Summary, TimeControl};
 use cellmate_lab::job::Shard;
 use cellmate_link::chess::{MAX_DEPTH, MAX_SKILL};
 use clap::value_parser;
 
 use super::gomoku::{self, GameOptions};
-use super::options::{self, Common, Core, OpeningOptions, assignment, positive};
+use super::options::{self, Common, Core, OpeningOptions, positive};
+use crate::commands::tuning::{Tuning, assignment};
+use crate::messages;
 
 const DEFAULT_GAMES: u32 = 100;
 const DEFAULT_TEST_GAMES: u32 = 20_000;
@@ -147,9 +148,11 @@ struct Opponent {
 impl Opponent {
     fn core(&self) -> Core {
         Core {
-            network: self.opponent_network.clone(),
-            settings: self.opponent_settings.clone(),
-            set: self.opponent_set.clone(),
+            tuning: Tuning {
+                network: self.opponent_network.clone(),
+                settings: self.opponent_settings.clone(),
+                set: self.opponent_set.clone(),
+            },
             skill: self.opponent_skill,
             table_bits: self.opponent_table_bits,
         }
@@ -180,64 +183,57 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    /// The limit, and the nodes a second of board time, of our side and of the opponent.
-    fn paces(&self) -> anyhow::Result<[(Limit, Option<f64>); 2]> {
+    /// Our side, and the opponent's: the `external` program, or else a core of ours.
+    fn sides<Setup, Program>(
+        &self,
+        setup: fn(&Core) -> anyhow::Result<Setup>,
+        external: Option<Program>,
+    ) -> anyhow::Result<[Side<Setup, Program>; 2]> {
         let limit = self.limit.limit().unwrap_or(Limit::MoveTime(DEFAULT_MOVE_TIME));
         ensure!(self.board_mhz.is_none() || limit.is_time(), "board time needs --tc or --movetime");
-        let speed = |own: Option<f64>| Some(self.board_mhz? * 1e6 / own.or(self.cycles_per_node)?);
-        let their_limit = self.opponent.limit().unwrap_or(limit);
-        Ok([(limit, speed(None)), (their_limit, speed(self.opponent.opponent_cycles_per_node))])
+        let ours = |core: &Core, backend, cycles: Option<f64>| {
+            let board = self.board_mhz.zip(cycles.or(self.cycles_per_node));
+            let (name, speed) = (core.name(), board.map(|(mhz, cycles)| mhz * 1e6 / cycles));
+            setup(core).map(|setup| Entrant::Ours { name, setup: setup.into(), backend, speed })
+        };
+        let opponent = &self.opponent;
+        let theirs = match external {
+            Some(program) => Entrant::External(program),
+            None => ours(&opponent.core(), Backend::Model, opponent.opponent_cycles_per_node)?,
+        };
+        Ok([
+            Side { entrant: ours(&self.core, self.backend.clone(), None)?, limit },
+            Side { entrant: theirs, limit: opponent.limit().unwrap_or(limit) },
+        ])
     }
 }
 
 fn warn_of_repeats(period: Option<u64>, plan: &Plan) {
     if let Some(games) = period.filter(|&period| period < plan.pairs).map(|pairs| 2 * pairs) {
-        options::warn(format!("the openings repeat after {games} games, and so may the games"));
+        messages::warn(format!("the openings repeat after {games} games, and so may the games"));
     }
 }
 
 fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
     let Args { ref opponent, adjudicate, grace, common: Common { seed, .. }, .. } = *args;
-    let [(limit, speed), (their_limit, their_speed)] = args.paces()?;
-    let ours = |core: &Core, backend, speed| {
-        let name = core.name();
-        core.setup().map(|setup| Entrant::Ours { name, setup: setup.into(), backend, speed })
-    };
-    let theirs = match &opponent.opponent {
-        Some(command) => Entrant::External(Engine {
-            command: command.clone(),
-            protocol: opponent.protocol.unwrap_or_default(),
-            options: opponent.option.clone(),
-        }),
-        None => ours(&opponent.core(), Backend::Model, their_speed)?,
-    };
-    let sides = [
-        Side { entrant: ours(&args.core, args.backend.clone(), speed)?, limit },
-        Side { entrant: theirs, limit: their_limit },
-    ];
+    let external = opponent.opponent.clone().map(|command| Engine {
+        command,
+        protocol: opponent.protocol.unwrap_or_default(),
+        options: opponent.option.clone(),
+    });
+    let sides = args.sides(Core::setup, external)?;
     let openings = args.openings.read(seed)?;
     warn_of_repeats(openings.period(), plan);
-    Ok(matches::run(plan, &Conditions { sides, openings, adjudicate, grace, seed })?)
+    Ok(matches::run(plan, &matches::Conditions { sides, openings, adjudicate, grace, seed })?)
 }
 
 fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
-    use cellmate_lab::gomoku::{Conditions, Entrant, Side, run_match};
+    use cellmate_lab::gomoku::{Conditions, run_match};
 
     let opponent = &args.opponent;
     let for_chess = args.adjudicate || opponent.protocol.is_some() || !opponent.option.is_empty();
     ensure!(!for_chess, "--adjudicate, --protocol and --option are for chess");
-    let [(limit, speed), (their_limit, their_speed)] = args.paces()?;
-    let ours = |core: &Core, backend, speed| {
-        gomoku::setup(core).map(|setup| Entrant::Ours { name: core.name(), setup, backend, speed })
-    };
-    let theirs = match &opponent.opponent {
-        Some(command) => Entrant::External(command.clone()),
-        None => ours(&opponent.core(), Backend::Model, their_speed)?,
-    };
-    let sides = [
-        Side { entrant: ours(&args.core, args.backend.clone(), speed)?, limit },
-        Side { entrant: theirs, limit: their_limit },
-    ];
+    let sides = args.sides(gomoku::setup, opponent.opponent.clone())?;
     let openings = args.game.openings(&args.openings, args.common.seed)?;
     warn_of_repeats(openings.period(), plan);
     Ok(run_match(plan, &Conditions { sides, openings, grace: args.grace })?)

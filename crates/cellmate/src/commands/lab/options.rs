@@ -6,11 +6,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::anyhow;
-use cellmate_engine::chess::{Settings, SettingsError, load_network};
 use cellmate_lab::chess::{Openings, Setup};
-use cellmate_link::chess::{MAX_SKILL, Tunable};
+use cellmate_link::chess::MAX_SKILL;
 use clap::value_parser;
+
+use crate::{commands::tuning::Tuning, messages};
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -51,28 +51,11 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     positive(text).map(Duration::from_secs_f64)
 }
 
-pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("it must be NAME=VALUE")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-pub fn tunable(name: &str) -> Result<Tunable, SettingsError> {
-    let known = Tunable::ALL.iter().find(|tunable| tunable.name().eq_ignore_ascii_case(name));
-    known.copied().ok_or_else(|| SettingsError::Unknown(name.to_owned()))
-}
-
 /// A setting of our core.
 #[derive(clap::Args)]
 pub struct Core {
-    /// A network file, in place of the built-in network
-    #[arg(long, value_name = "FILE")]
-    pub network: Option<PathBuf>,
-    /// A settings file, such as `evolve` writes
-    #[arg(long, value_name = "FILE")]
-    pub settings: Option<PathBuf>,
-    /// Change settings, such as Tempo=20,NullMoveDepth=0
-    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = assignment)]
-    pub set: Vec<(String, String)>,
+    #[command(flatten)]
+    pub tuning: Tuning,
     /// The level, from 0 to 8, or to 4 in Gomoku [default: the highest]
     #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(..=MAX_SKILL as i64))]
     pub skill: Option<u8>,
@@ -83,16 +66,9 @@ pub struct Core {
 
 impl Core {
     pub fn setup(&self) -> anyhow::Result<Setup> {
-        let file = self.settings.as_deref().map(Settings::load).transpose()?;
-        let mut settings = file.unwrap_or_default();
-        for (name, value) in &self.set {
-            let tunable = tunable(name)?;
-            let not_whole = |_| anyhow!(SettingsError::Range { tunable, value: value.clone() });
-            settings.set(tunable, value.parse().map_err(not_whole)?)?;
-        }
         Ok(Setup {
-            network: self.network.as_deref().map(load_network).transpose()?,
-            settings,
+            network: self.tuning.read_network()?,
+            settings: self.tuning.read_settings()?,
             skill: self.skill.unwrap_or(MAX_SKILL),
             table_bits: self.table_bits,
         })
@@ -100,19 +76,12 @@ impl Core {
 
     /// The program's name, and all that differs from its defaults.
     pub fn name(&self) -> String {
-        let files = [&self.network, &self.settings].into_iter().flatten();
-        let files = files.filter_map(|path| Some(path.file_name()?.display().to_string()));
-        let words = ["Cellmate".to_owned()].into_iter().chain(files);
-        let words = words
-            .chain(self.set.iter().map(|(name, value)| format!("{name}={value}")))
+        let words = std::iter::once("Cellmate".to_owned())
+            .chain(self.tuning.words())
             .chain(self.skill.map(|skill| format!("skill {skill}")))
             .chain(self.table_bits.map(|bits| format!("table 2^{bits}")));
         Vec::from_iter(words).join(" ")
     }
-}
-
-pub fn warn(problem: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {problem}");
 }
 
 #[derive(clap::Args)]
@@ -128,6 +97,6 @@ pub struct OpeningOptions {
 impl OpeningOptions {
     pub fn read(&self, seed: u64) -> anyhow::Result<Openings> {
         let Some(path) = &self.openings else { return Ok(Openings::random(seed)) };
-        Ok(Openings::read(path, self.opening_plies, seed, warn)?)
+        Ok(Openings::read(path, self.opening_plies, seed, messages::warn)?)
     }
 }

@@ -11,7 +11,7 @@ use cellmate_formats::fen;
 use cellmate_link::chess::MAX_DEPTH;
 
 use super::waveform::Waveform;
-use crate::Globals;
+use crate::{Globals, messages};
 
 /// Count the legal lines from a position
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
 fn read_game(text: &str) -> anyhow::Result<Game> {
     let parsed = fen::parse(text).context("bad position")?;
     for warning in parsed.warnings {
-        eprintln!("warning: {warning}");
+        messages::warn(warning);
     }
     Ok(Game::new(parsed.position))
 }

@@ -6,12 +6,14 @@ mod verdict;
 use std::{io, path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::ensure;
-use cellmate_engine::chess::Driver;
 use cellmate_formats::epd;
 use report::Report;
 use verdict::Verdict;
 
-use super::batch::{Effort, Tally};
+use super::{
+    batch::{Effort, Tally},
+    tuning::Tuning,
+};
 use crate::Globals;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -27,6 +29,8 @@ pub struct Args {
     suite: PathBuf,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    tuning: Tuning,
     /// Write one JSON document in place of the table
     #[arg(long)]
     json: bool,
@@ -34,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let mut rows = epd::open(&args.suite)?;
-    let mut driver = Driver::open(&globals.backend)?;
+    let mut driver = args.tuning.open(&globals.backend)?;
     let limits = args.effort.limits(USUAL_TIME);
     let mut tally = Tally::default();
     let mut report = Report::new(io::stdout().lock(), args.json);

@@ -1,26 +1,22 @@
 //! The Gomocup (Piskvork) protocol, from the engine's side.
 
+mod input;
 mod position;
 mod settings;
 
 use std::{
-    collections::VecDeque,
     io::{self, Read, Write},
-    sync::mpsc::{Receiver, sync_channel},
-    thread,
     time::{Duration, Instant},
 };
 
-use cellmate_formats::{excerpt, text::Lines};
+use cellmate_formats::{excerpt, text::first_word};
 use cellmate_link::gomoku::{Cell, Choice, Configuration};
+use input::{Input, is_word};
 use position::{Owner, Position};
 use settings::Settings;
 
 use super::{Driver, Error};
 use crate::backend::Backend;
-
-/// Lines that may wait while the engine thinks.
-const QUEUE: usize = 64;
 
 /// How long a search may go on once `END` waits behind it.
 const LAST_THOUGHT: Duration = Duration::from_millis(300);
@@ -34,46 +30,8 @@ pub struct Options {
     pub messages: bool,
 }
 
-/// A line, or why it could not be read.
-type Line = Result<String, String>;
-
 /// An answer, or the cause for an `ERROR`.
 type Answer = Result<String, String>;
-
-/// The manager's lines, which a thread reads so that `END` is seen during a search.
-struct Input {
-    lines: Receiver<Line>,
-    waiting: VecDeque<Line>,
-}
-
-fn is_word(line: &Line, word: &str) -> bool {
-    line.as_ref().is_ok_and(|line| line.trim().eq_ignore_ascii_case(word))
-}
-
-impl Input {
-    fn spawn(source: impl Read + Send + 'static) -> io::Result<Self> {
-        let (sender, lines) = sync_channel(QUEUE);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            let lines = Lines::new("input", source)
-                .map(|line| line.map(|line| line.text).map_err(|problem| problem.to_string()));
-            // A send fails only once the conversation is over.
-            let mut lines = lines.filter(|line| !is_word(line, "")).chain([Ok("END".into())]);
-            let _ = lines.try_for_each(|line| sender.send(line));
-        })?;
-        Ok(Self { lines, waiting: VecDeque::new() })
-    }
-
-    /// `None` at `END`, or the end of the input.
-    fn next(&mut self) -> Option<Line> {
-        let line = self.waiting.pop_front().or_else(|| self.lines.recv().ok());
-        line.filter(|line| !is_word(line, "END"))
-    }
-
-    fn end_waits(&mut self) -> bool {
-        self.waiting.extend(self.lines.try_iter().take(QUEUE - self.waiting.len()));
-        self.waiting.iter().any(|line| is_word(line, "END"))
-    }
-}
 
 struct Brain {
     options: Options,
@@ -128,10 +86,6 @@ fn on_board(x: i64, y: i64, size: u8) -> Result<Cell, String> {
     Cell::on_board(x, y, size).ok_or_else(|| format!("{x},{y} is off the {size}x{size} board"))
 }
 
-fn first_word(line: &str) -> (&str, &str) {
-    line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""))
-}
-
 impl Brain {
     /// `None` if the input ends inside the command.
     fn command(&mut self, line: &str) -> Option<Answer> {
@@ -154,7 +108,7 @@ impl Brain {
             "TAKEBACK" => self.take_back(rest),
             "INFO" => {
                 let (key, value) = first_word(rest);
-                self.settings.set(key, value.trim());
+                self.settings.set(key, value);
                 Ok(String::new())
             }
             "ABOUT" => Ok(format!(r#"name="Cellmate", version="{}""#, env!("CARGO_PKG_VERSION"))),

@@ -12,7 +12,7 @@ use shakmaty::{ByColor, Position};
 use super::uci::Uci;
 use super::xboard::Xboard;
 use super::{Choice, Failure, Player};
-use crate::chess::limit::Timer;
+use crate::contest::Timer;
 use crate::process::{Process, Silence};
 use crate::{Error, Result};
 

@@ -14,8 +14,8 @@ pub use external::{Engine, Protocol};
 pub(super) use ours::Ours;
 use shakmaty::{ByColor, Move};
 
-use super::limit::Timer;
 use crate::Error;
+use crate::contest::Timer;
 use crate::process::Silence;
 
 pub(super) trait Player {

@@ -8,7 +8,7 @@ use shakmaty::{ByColor, Position};
 
 use super::{Choice, Failure, Player};
 use crate::Error;
-use crate::chess::limit::{Limit, Timer};
+use crate::contest::{Limit, Timer};
 
 /// What a move on a real clock loses outside the search.
 const OVERHEAD: Duration = Duration::from_millis(10);

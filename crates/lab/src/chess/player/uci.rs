@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Position};
 
 use super::Failure;
 use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
-use crate::chess::limit::{Limit, Timer};
+use crate::contest::{Limit, Timer};
 use crate::process::{Process, Silence};
 
 /// Set wherever they are offered, before the user's own options.

@@ -10,7 +10,7 @@ use shakmaty::{ByColor, Chess, Color, Position};
 
 use super::Failure;
 use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
-use crate::chess::limit::{Limit, Timer};
+use crate::contest::{Limit, Timer};
 use crate::process::{Process, Silence};
 
 /// Mate in N scores this and N.

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use cellmate_formats::{Problem, excerpt, text};
 use shakmaty::{Bitboard, Square};
 
+use crate::messages;
+
 /// Over thirty years, and far from where the simulator's clock would overflow.
 const LATEST: u64 = 1_000_000_000_000;
 
@@ -51,6 +53,7 @@ impl Script {
         let mut lines = text::open(path)?;
         let mut events: Vec<Event> = Vec::new();
         while let Some(line) = lines.next().transpose()? {
+            line.warning.iter().for_each(messages::warn);
             if !text::is_blank_or_comment(&line.text) {
                 let event =
                     parse(line.number, &line.text, events.last().map_or(0, |last| last.millis));

@@ -19,6 +19,8 @@ use super::session::{Opponent, Session};
 use events::Script;
 use pieces::Pieces;
 
+use crate::messages;
+
 /// How often a file's board is heard while something may still settle.
 const STRIDE: Duration = Duration::from_millis(200);
 const SETTLED: Duration = Duration::from_millis(QUIET);
@@ -121,7 +123,9 @@ pub fn run(mut session: Session, events: Option<&Path>, picture: Option<&Path>) 
     let standing = match resumed {
         Some(board) if fits(&board).is_ok() || fits(&Board::new()).is_err() => board,
         Some(_) => {
-            eprintln!("These events cannot continue the unfinished game, so they begin a new one.");
+            messages::say(
+                "These events cannot continue the unfinished game, so they begin a new one.",
+            );
             session.record.abandon();
             Board::new()
         }

@@ -3,6 +3,7 @@
 
 use std::{
     fs,
+    io::{self, Write},
     sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, channel, sync_channel},
     thread,
     time::{Duration, Instant},
@@ -13,6 +14,7 @@ use cellmate_link::chess::Square;
 use cellmate_sim::console::{Buttons, Console, HEIGHT, WIDTH, layout::chess_square};
 
 use super::{cores::Wiring, lcd};
+use crate::messages;
 use crate::window::{Pointer, Window};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
@@ -67,7 +69,7 @@ impl Simulation {
             }
             self.console.monitor.check()?;
             if let Err(error) = self.console.cores.check() {
-                eprintln!("warning: {error:#}");
+                messages::warn(format_args!("{error:#}"));
                 unsaved = Err(error);
             }
 
@@ -155,9 +157,10 @@ pub fn benchmark(console: Console<Wiring>) -> anyhow::Result<()> {
         let [x, y] = [cosine, sine].map(|part| 240 + (170.0 * part) as i32);
         Some(Pointer { x, y, left: true, ..Pointer::default() })
     })?;
-    println!("{:.1} frames a second", rate.context("the window was closed too soon")?);
+    let mut out = io::stdout();
+    writeln!(out, "{:.1} frames a second", rate.context("the window was closed too soon")?)?;
     if let Some(kilobytes) = peak_kilobytes() {
-        println!("{} MB of memory at most", kilobytes.div_ceil(1000));
+        writeln!(out, "{} MB of memory at most", kilobytes.div_ceil(1000))?;
     }
     Ok(())
 }

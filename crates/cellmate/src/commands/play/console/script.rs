@@ -14,6 +14,7 @@ use cellmate_sim::console::{
 };
 
 use super::cores::Wiring;
+use crate::messages;
 
 /// An hour of the console's time.
 const LONGEST_WAIT: usize = 216_000;
@@ -66,7 +67,7 @@ fn number(word: &str, most: usize) -> anyhow::Result<usize> {
 }
 
 fn parse(line: &str, setup: Setup) -> anyhow::Result<Action> {
-    let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let (verb, rest) = text::first_word(line);
     let verb = verb.to_ascii_lowercase();
     let words: Vec<_> = rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
     Ok(match (verb.as_str(), &words[..]) {
@@ -125,9 +126,7 @@ impl Script {
         let mut lines = text::open(path)?;
         let mut actions = Vec::new();
         while let Some(line) = lines.next().transpose()? {
-            if let Some(warning) = line.warning {
-                eprintln!("warning: {warning}");
-            }
+            line.warning.iter().for_each(messages::warn);
             if !text::is_blank_or_comment(&line.text) {
                 let place = lines.problem(line.number, "");
                 let action = parse(&line.text, setup).map_err(|error| located(&place, &error))?;

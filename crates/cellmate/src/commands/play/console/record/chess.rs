@@ -15,6 +15,7 @@ use super::{
     Target,
     place::{Place, today},
 };
+use crate::messages;
 
 const EVENT: &str = "Cellmate console";
 
@@ -71,7 +72,7 @@ impl ChessRecord {
         let name = path.display();
         let entry =
             pgn::open(path)?.last().with_context(|| format!("{name}: there is no game"))??;
-        entry.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        entry.warnings.iter().for_each(messages::warn);
         let plies = entry.game.main.plies.len();
         ensure!(
             entry.game.moves().count() == plies,

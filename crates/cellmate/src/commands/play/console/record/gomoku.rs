@@ -15,6 +15,7 @@ use super::{
     Target,
     place::{Place, claim_numbered},
 };
+use crate::messages;
 
 pub struct GomokuRecord {
     pub place: Place,
@@ -34,7 +35,7 @@ impl GomokuRecord {
 
     pub fn resume(&mut self, path: &Path, target: Target) -> anyhow::Result<()> {
         let (text, warning) = text::open(path)?.read_all()?;
-        warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        warning.iter().for_each(messages::warn);
         self.game = text.parse().with_context(|| path.display().to_string())?;
         let size = self.game.size;
         ensure!(
@@ -83,7 +84,7 @@ impl GomokuRecord {
                 }
                 let aside = claim_numbered(path)?;
                 atomic::write(&aside, old)?;
-                eprintln!("The earlier game is now in {}", aside.display());
+                messages::say(format_args!("The earlier game is now in {}", aside.display()));
             }
         }
         self.in_file = true;

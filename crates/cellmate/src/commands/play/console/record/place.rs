@@ -8,6 +8,8 @@ use std::{
 
 use anyhow::Context;
 
+use crate::messages;
+
 /// A file that the user named, or one in the data folder that gets its name when first needed.
 pub struct Place {
     path: Option<PathBuf>,
@@ -40,7 +42,7 @@ impl Place {
                 let path = claim_numbered(
                     &folder.join(format!("{year}-{month:02}-{day:02}.{}", self.extension)),
                 )?;
-                eprintln!("Saving to {}", path.display());
+                messages::say(format_args!("Saving to {}", path.display()));
                 path
             }
         };
