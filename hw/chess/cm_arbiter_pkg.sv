@@ -1,11 +1,11 @@
-// The arbiter, in two halves of a cycle each: the best target square, then its cheapest role.
+// The arbiter, in two halves of a cycle each: the best tier and rank, then the file and the role.
 // Every tier has a tree of its own, so delay grows with the logarithm of the tiers and area in step.
 package cm_arbiter_pkg;
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
 
-  // A role of none is still to be chosen.
+  // With a role of none, the role and the file are still to be chosen.
   typedef struct packed {
     tier_e tier;
     hint_t hint;
@@ -38,19 +38,23 @@ package cm_arbiter_pkg;
     return roles[pair.role];
   endfunction
 
-  function automatic plane_t checks_by(int index, plane_t straight_line, plane_t diagonal_line);
-    return index == 1 ? straight_line & diagonal_line : index == 2 ? diagonal_line & ~straight_line :
-        index == 3 ? straight_line & ~diagonal_line : index == 4 ? straight_line ^ diagonal_line : '0;
+  function automatic plane_t checks_by(checking_t checking, int index);
+    return index == 1 ? checking.straight & checking.diagonal :
+        index == 2 ? checking.diagonal & ~checking.straight :
+        index == 3 ? checking.straight & ~checking.diagonal :
+        index == 4 ? checking.straight ^ checking.diagonal : '0;
   endfunction
 
   function automatic choice_t best_of(tier_e tier, plane_t squares);
+    logic [7:0] ranks;
+    for (int rank = 0; rank < 8; rank++) ranks[rank] = squares[8*rank+:8] != '0;
     // The highest square wins a tie: it is the farthest forward.
-    return {tier, 1'b0, RoleNone, highest(squares)};
+    return {tier, 1'b0, RoleNone, highest_of_eight(ranks), 3'd0};
   endfunction
 
-  function automatic choice_t best_target(targets_t remaining, pieces_t pieces, state_t state,
-                                          checking_t checking, classes_t classes, guide_t guide,
-                                          hint_t table_hint, logic table_valid);
+  function automatic choice_t best_rank(targets_t remaining, pieces_t pieces, state_t state,
+                                        checking_t checking, classes_t classes, guide_t guide,
+                                        hint_t table_hint, logic table_valid);
     plane_t anything, checks, safe, role_safe, fair, good, best;
     plane_t captures, special, queens, rooks, minors;
     logic [5:0] escapes;
@@ -59,7 +63,7 @@ package cm_arbiter_pkg;
     for (int index = 0; index < 6; index++) begin
       role_safe = remaining.by_role[index] & safe_for(remaining, index);
       anything |= remaining.by_role[index];
-      checks |= remaining.by_role[index] & checks_by(index, checking.straight, checking.diagonal);
+      checks |= remaining.by_role[index] & checks_by(checking, index);
       safe |= role_safe;
       fair |= role_safe & classes.low[index];
       good |= role_safe & classes.high[index];
@@ -89,29 +93,56 @@ package cm_arbiter_pkg;
     else return best_of(anything != '0 ? TierLosing : TierExhausted, anything);
   endfunction
 
-  function automatic role_t cheapest_role(targets_t remaining, checking_t checking, classes_t classes,
-                                          guide_t guide, choice_t choice);
-    logic needs_safe, needs_low, needs_high, in_class, checks;
+  // Three ranks spell a role on each file, as the board's planes do.
+  function automatic rank_t holding(rank_t [2:0] roles, role_t role);
+    return ~(roles[0] ^ {8{role[0]}} | roles[1] ^ {8{role[1]}} | roles[2] ^ {8{role[2]}});
+  endfunction
+
+  function automatic role_t role_on(rank_t [2:0] roles, logic [2:0] file);
+    return {roles[2][file], roles[1][file], roles[0][file]};
+  endfunction
+
+  // `occupants` are their pieces on the chosen rank, and `passed` is its en passant square.
+  function automatic pair_t best_pair(targets_t remaining, checking_t checking, classes_t classes,
+                                      guide_t guide, choice_t choice, rank_t [2:0] occupants,
+                                      rank_t passed);
+    logic needs_safe, needs_low, needs_high;
     logic [5:0] escapes;
-    square_t to;
-    plane_t fits;
-    role_t role;
-    to = choice.hint.pair.to;
+    logic [2:0] rank;
+    rank_t pawns, victims, straight_line, diagonal_line, fits, any;
+    rank_t [2:0] cheapest;
+    pair_t pair;
+    rank = choice.hint.pair.to[5:3];
     needs_safe = choice.tier != TierCheck && choice.tier != TierLosingCapture && choice.tier != TierLosing;
     needs_low = choice.tier == TierQuietBest || choice.tier == TierQuietFair;
     needs_high = choice.tier == TierQuietBest || choice.tier == TierQuietGood;
     escapes = escaping(remaining, guide);
-    role = RoleNone;
+    pawns = rank_of(remaining.by_role[0], rank);
+    straight_line = rank_of(checking.straight, rank);
+    diagonal_line = rank_of(checking.diagonal, rank);
+    unique case (choice.tier)
+      TierTakesQueen: victims = holding(occupants, RoleQueen) | (rank == 3'd7 ? pawns : '0);
+      TierTakesRook: victims = holding(occupants, RoleRook);
+      TierTakesMinor: victims = holding(occupants, RoleBishop) | holding(occupants, RoleKnight);
+      TierTakesPawn: victims = ~holding(occupants, RoleNone) | pawns & passed;
+      TierLosingCapture: victims = ~holding(occupants, RoleNone);
+      default: victims = '1;
+    endcase
+
+    {any, cheapest} = '0;
     for (int index = 5; index >= 0; index--) begin
-      fits = safe_for(remaining, index);
-      in_class = escapes[index] ||
-          (classes.low[index][to] || !needs_low) && (classes.high[index][to] || !needs_high);
-      checks = 1'(checks_by(index, 64'(checking.straight[to]), 64'(checking.diagonal[to])));
-      if (remaining.by_role[index][to] && (fits[to] || !needs_safe) && in_class &&
-          (checks || choice.tier != TierCheck)) begin
-        role = 3'(index + 1);
+      fits = rank_of(remaining.by_role[index], rank);
+      if (needs_safe) fits &= rank_of(safe_for(remaining, index), rank);
+      if (needs_low && !escapes[index]) fits &= rank_of(classes.low[index], rank);
+      if (needs_high && !escapes[index]) fits &= rank_of(classes.high[index], rank);
+      if (choice.tier == TierCheck) fits &= 8'(checks_by({64'(straight_line), 64'(diagonal_line)}, index));
+      any |= fits;
+      for (int place = 0; place < 3; place++) begin
+        cheapest[place] = ((index + 1) >> place) % 2 == 1 ? cheapest[place] | fits : cheapest[place] & ~fits;
       end
     end
-    return choice.hint.pair.role != RoleNone ? choice.hint.pair.role : role;
+    pair.to = {rank, highest_of_eight(any & victims)};
+    pair.role = role_on(cheapest, pair.to[2:0]);
+    return choice.hint.pair.role != RoleNone ? choice.hint.pair : pair;
   endfunction
 endpackage

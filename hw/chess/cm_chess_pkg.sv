@@ -138,8 +138,8 @@ package cm_chess_pkg;
     logic aim;     // find the next move's aggressor
     logic leave;   // unmake, pop the frame, weigh the child's score
     logic decide;  // as aim, with the evaluation in hand
-    logic probe;   // find the target's cheapest role; leave early on a draw or a table hit
-    logic pick;    // find the best target
+    logic probe;   // find the target's file and role; leave early on a draw or a table hit
+    logic pick;    // find the best target's tier and rank
     logic sort;    // attacks become moves; push the frame
     logic attack;  // the cells exchange attacks
     logic make;    // move the pieces

@@ -45,7 +45,7 @@ module cm_picker
     guide_t     guide;
     choice_t    next;
     // What stands on its target.
-    role_t      occupant;
+    role_t      victim;
     logic       own_corner;
     logic       passed_square;
     // The pair's pieces up to this one have moved.
@@ -65,9 +65,9 @@ module cm_picker
   checking_t checking_q;
   // The last of the pair's pieces that will move.
   square_t final_q;
-  logic wants_role_q;
-  // The board as the target was picked; by the time its role is, a move may have changed it.
-  plane_t [2:0] roles_q;
+  logic wants_pair_q;
+  // Their pieces as the rank was picked; by the time the pair is, a move may have changed them.
+  plane_t [2:0] victims_q;
   logic [1:0] own_corners_q;
   logic [3:0] en_passant_q;
 
@@ -85,8 +85,7 @@ module cm_picker
     // No other move targets a piece of our own.
     next_o.castles = cursor_q.own_corner;
     next_o.en_passant = pair.role == RolePawn && cursor_q.passed_square;
-    if (next_o.en_passant) next_o.captured = RolePawn;
-    else if (!cursor_q.own_corner) next_o.captured = cursor_q.occupant;
+    next_o.captured = next_o.en_passant ? RolePawn : cursor_q.victim;
   end
 
   assign next_tier_o = cursor_q.next.tier;
@@ -98,10 +97,13 @@ module cm_picker
   always_ff @(posedge clk_i) begin : pick
     guide_t guide;
     plane_t waiting;
+    rank_t [2:0] victims;
+    rank_t passed;
+    pair_t picked;
     logic advances;
     advances = beat_i.make && entry_i == EntryMove;
 
-    wants_role_q <= 1'b0;
+    wants_pair_q <= 1'b0;
     if (beat_i.pick || advances && pair_ends) begin
       guide = cursor_q.guide;
       if (beat_i.pick) begin
@@ -109,22 +111,24 @@ module cm_picker
         guide.queens_only = guide_i.queens_only;
       end
       cursor_q.guide <= guide;
-      cursor_q.next <= best_target(
+      cursor_q.next <= best_rank(
           remaining_q, pieces_i, state_i, checking_q, classes_i, guide, table_hint_i,
           beat_i.pick && table_valid_i
       );
-      wants_role_q <= 1'b1;
+      wants_pair_q <= 1'b1;
     end
-    if (wants_role_q) begin
-      cursor_q.next.hint.pair.role <=
-          cheapest_role(remaining_q, checking_q, classes_i, cursor_q.guide, cursor_q.next);
-      cursor_q.occupant <= {roles_q[2][pair.to], roles_q[1][pair.to], roles_q[0][pair.to]};
+    if (wants_pair_q) begin
+      for (int place = 0; place < 3; place++) victims[place] = rank_of(victims_q[place], pair.to[5:3]);
+      passed = 8'(en_passant_q[3] && pair.to[5:3] == 3'd5) << en_passant_q[2:0];
+      picked = best_pair(remaining_q, checking_q, classes_i, cursor_q.guide, cursor_q.next, victims, passed);
+      cursor_q.next.hint.pair <= picked;
+      cursor_q.victim <= role_on(victims, picked.to[2:0]);
       cursor_q.own_corner <= cursor_q.next.tier != TierExhausted &&
-          (pair.to == A1 && own_corners_q[1] || pair.to == H1 && own_corners_q[0]);
-      cursor_q.passed_square <= en_passant_q[3] && pair.to == {3'd5, en_passant_q[2:0]};
+          (picked.to == A1 && own_corners_q[1] || picked.to == H1 && own_corners_q[0]);
+      cursor_q.passed_square <= passed[picked.to[2:0]];
     end
     if (beat_i.pick || beat_i.make) begin
-      roles_q <= pieces_i.role;
+      for (int place = 0; place < 3; place++) victims_q[place] <= pieces_i.role[place] & pieces_i.theirs;
       own_corners_q <= {pieces_i.ours[A1], pieces_i.ours[H1]};
       en_passant_q <= {state_i.en_passant, state_i.en_passant_file};
     end

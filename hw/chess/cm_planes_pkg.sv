@@ -4,6 +4,7 @@ package cm_planes_pkg;
   import cm_chess_link_pkg::*;
 
   typedef logic [63:0] plane_t;
+  typedef logic [7:0] rank_t;
 
   localparam plane_t FileA = 64'h0101_0101_0101_0101;
   localparam plane_t FileH = FileA << 7;
@@ -102,20 +103,25 @@ package cm_planes_pkg;
     };
   endfunction
 
+  function automatic rank_t rank_of(plane_t plane, logic [2:0] rank);
+    return plane[{rank, 3'd0}+:8];
+  endfunction
+
+  function automatic logic [2:0] highest_of_eight(logic [7:0] bits);
+    return {
+      bits[7:4] != '0,
+      bits[7:6] != '0 || bits[5:4] == '0 && bits[3:2] != '0,
+      bits[7] || !bits[6] && (bits[5] || !bits[4] && (bits[3] || !bits[2] && bits[1]))
+    };
+  endfunction
+
   // The arbitration tree: a priority among the files of each rank, then one among the ranks.
   // About 100 LUTs and five levels. An empty plane gives square 0.
   function automatic square_t highest(plane_t plane);
     square_t winner;
-    logic [7:0] rank;
     winner = '0;
-    for (int index = 0; index < 8; index++) begin
-      rank = plane[8*index+:8];
-      if (rank != '0) begin
-        winner[5:3] = 3'(index);
-        winner[2] = rank[7:4] != '0;
-        winner[1] = rank[7:6] != '0 || rank[5:4] == '0 && rank[3:2] != '0;
-        winner[0] = rank[7] || !rank[6] && (rank[5] || !rank[4] && (rank[3] || !rank[2] && rank[1]));
-      end
+    for (int rank = 0; rank < 8; rank++) begin
+      if (plane[8*rank+:8] != '0) winner = {3'(rank), highest_of_eight(plane[8*rank+:8])};
     end
     return winner;
   endfunction
