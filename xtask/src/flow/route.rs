@@ -1,18 +1,15 @@
 //! Runs nextpnr, and packs the bitstream.
 
 use std::{
-    collections::BTreeMap,
     fs,
     process::Command,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{
-    device::Router, harness, netlist, report::Report, spacers, synth, target::Target, tool,
-};
+use super::{device::Router, harness, netlist, place, report::Report, synth, target::Target, tool};
 
 /// Picks nextpnr's milestones, and now and then a line of its long loops.
 fn progress() -> impl FnMut(&str) -> Option<String> {
@@ -25,7 +22,8 @@ fn progress() -> impl FnMut(&str) -> Option<String> {
             line.to_owned()
         } else if shown.elapsed() < Duration::from_secs(20) {
             return None;
-        } else if line.to_lowercase().starts_with("at iteration") {
+        } else if line.to_lowercase().starts_with("at iteration") || line.contains("negative slack")
+        {
             line.to_owned()
         } else {
             format!("{} arcs left to route", line.split('|').nth(3)?.trim())
@@ -41,36 +39,63 @@ fn write_design(target: &Target, file: &str, module: Value) -> Result<String> {
     Ok(path)
 }
 
-/// Writes clocks' goals, in MHz, as constraints on `ports` or on `nets`.
-fn write_goals(target: &Target, kind: &str, goals: &BTreeMap<String, f64>) -> Result<String> {
-    let path = target.output(&format!("{kind}.sdc"))?;
-    let constraint =
-        |(name, mhz)| format!("create_clock -period {} [get_{kind} {{{name}}}]\n", 1e3 / mhz);
-    fs::write(&path, goals.iter().map(constraint).collect::<String>())?;
+/// Writes the clocks' goals. Once the design is packed, a port's name stands for its pad.
+fn write_goals(target: &Target, packed: bool) -> Result<String> {
+    let path = target.output(if packed { "nets.sdc" } else { "ports.sdc" })?;
+    let constraint = |(port, mhz)| {
+        let clock = match packed {
+            true => format!("get_nets {{{port}$TRELLIS_IO_IN}}"),
+            false => format!("get_ports {{{port}}}"),
+        };
+        format!("create_clock -period {} [{clock}]\n", 1e3 / mhz)
+    };
+    fs::write(&path, target.clocks.iter().map(constraint).collect::<String>())?;
     Ok(path)
 }
 
-/// A clock's net and goal, from a line of nextpnr's log.
-fn logged_goal(line: &str) -> Option<(String, f64)> {
-    let (_, clock) = line.split_once("Max frequency for clock")?;
-    let goal = clock.rsplit_once(" at ")?.1.strip_suffix(" MHz)")?;
-    Some((clock.split('\'').nth(1)?.to_owned(), goal.parse().ok()?))
+/// A PLL's output and its frequency, from a line of nextpnr's log.
+fn derived_goal(line: &str) -> Option<(String, f64)> {
+    let (_, rest) = line.split_once("Derived frequency constraint of ")?;
+    let (mhz, net) = rest.split_once(" MHz for net ")?;
+    Some((net.trim().to_owned(), mhz.parse().ok()?))
 }
 
-/// Places the design among spacers. Returns the arguments that route it without them.
-fn place_apart(target: &Target, mut nextpnr: Command) -> Result<Vec<String>> {
-    let (placed, log) = (target.output("placed.json")?, target.output("place.log")?);
-    nextpnr.args(["--no-route", "--write", &placed]);
+/// Has nextpnr pack the design, and places it. Returns the arguments that route it.
+fn place_packed(target: &Target, mut nextpnr: Command, seed: u32) -> Result<Vec<String>> {
+    let (packed, log) = (target.output("packed.json")?, target.output("packing.log")?);
+    // A timing-driven router lets critical arcs take each other's wires for almost nothing, and
+    // after our placement so many are critical that it may never end. The saved design keeps this.
+    nextpnr.args(["--no-tmdriv", "--pack-only", "--write", &packed]);
     tool::run(nextpnr, &log, progress())?;
 
-    let mut module = netlist::read_top(&placed, "top")?;
-    spacers::remove(&mut module)?;
-    let design = write_design(target, "placed.json", module)?;
-    // A saved design forgets its clocks' goals, and only the log has those behind a PLL.
-    let goals: BTreeMap<_, _> = fs::read_to_string(&log)?.lines().filter_map(logged_goal).collect();
-    ensure!(!goals.is_empty(), "{log} gives no clock's goal");
-    let goals = write_goals(target, "nets", &goals)?;
-    Ok(["--json", &design, "--sdc", &goals, "--no-pack", "--no-place"].map(String::from).into())
+    let log = fs::read_to_string(&log)?;
+    let ports = target.clocks.iter().map(|(port, &mhz)| (format!("{port}$TRELLIS_IO_IN"), mhz));
+    let goals = ports.chain(log.lines().filter_map(derived_goal));
+    let goals = goals.map(|(net, mhz)| (format!("$glbnet${net}"), mhz)).collect();
+    let mut module = netlist::read_top(&packed, "top")?;
+    let mut shown = Instant::now();
+    place::run(
+        &mut module,
+        &goals,
+        seed.into(),
+        |stage, place::Estimate { wire_tiles, speed }| {
+            if shown.elapsed() >= Duration::from_secs(10) {
+                shown = Instant::now();
+                eprintln!(
+                    "         {stage}: {wire_tiles:.0} tiles of wire, about {:.0}% of the goal's speed",
+                    100.0 * speed
+                );
+            }
+        },
+    )?;
+
+    let (design, goals) =
+        (write_design(target, "placed.json", module)?, write_goals(target, true)?);
+    // nextpnr must pack again: reading a design drops the RAMs' and multipliers' constant inputs,
+    // and only packing brings them back. Its placer then checks our sites.
+    Ok(["--json", &design, "--sdc", &goals, "--placer", "sa", "--tmg-ripup"]
+        .map(String::from)
+        .into())
 }
 
 /// Synthesizes the target. Returns the arguments that give it to nextpnr.
@@ -83,12 +108,9 @@ fn prepare(target: &Target, router: &Router) -> Result<Vec<String>> {
             vec![router.no_pins_flag]
         }
     };
-    target.empty_row_in.inspect(|&period| spacers::add(&mut module, period));
-    let design = write_design(target, "unplaced.json", module)?;
-    let goals = write_goals(target, "ports", &target.clocks)?;
-    let placer = target.placer.iter().flat_map(|placer| ["--placer", placer]);
-    let arguments = ["--json", &design, "--sdc", &goals].into_iter().chain(pins).chain(placer);
-    Ok(arguments.map(String::from).collect())
+    let (design, goals) =
+        (write_design(target, "unplaced.json", module)?, write_goals(target, false)?);
+    Ok(["--json", &design, "--sdc", &goals].into_iter().chain(pins).map(String::from).collect())
 }
 
 pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
@@ -105,17 +127,17 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
         }
     }
 
-    let seed = seed.or(target.seed).unwrap_or(1).to_string();
+    let seed = seed.or(target.seed).unwrap_or(1);
     let nextpnr = |design: &[String]| -> Result<Command> {
         let mut command = tool::find(router.program)?;
         command.args(router.arguments).args(design);
-        command.args(["--seed", &seed, "--timing-allow-fail"]).args(extra);
+        command.args(["--seed", &seed.to_string(), "--timing-allow-fail"]).args(extra);
         Ok(command)
     };
     let mut design = prepare(target, router)?;
     eprintln!("Placing and routing {} with seed {seed}", target.name);
-    if target.empty_row_in.is_some() {
-        design = place_apart(target, nextpnr(&design)?)?;
+    if target.own_placer {
+        design = place_packed(target, nextpnr(&design)?, seed)?;
     }
     let mut routing = nextpnr(&design)?;
     routing.args(["--report", &report]);
@@ -136,7 +158,7 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
 
 #[test]
 fn a_goal_is_read_from_the_log() {
-    let line = "Info: Max frequency for clock    '$glbnet$core': 37.87 MHz (FAIL at 45.00 MHz)";
-    assert_eq!(logged_goal(line), Some(("$glbnet$core".to_owned(), 45.0)));
-    assert_eq!(logged_goal("Info: Max delay <async> -> posedge clk: 5.87 ns"), None);
+    let line = "Info:     Derived frequency constraint of 45.0 MHz for net u_pll.core_o";
+    assert_eq!(derived_goal(line), Some(("u_pll.core_o".to_owned(), 45.0)));
+    assert_eq!(derived_goal("Info: Generating derived timing constraints..."), None);
 }

@@ -31,10 +31,9 @@ pub struct Target {
     pub seed: Option<u32>,
     /// Adders and comparators of up to so many bits are plain logic, not carry chains.
     pub plain_adder_bits: Option<u32>,
-    /// nextpnr's placer, where the default leaves the design too congested to route.
-    pub placer: Option<String>,
-    /// One row of the chip in so many holds no LUT, which relieves congestion.
-    pub empty_row_in: Option<usize>,
+    /// For an ECP5 design that nextpnr's placers leave too congested to route.
+    #[serde(default)]
+    pub own_placer: bool,
     #[serde(default)]
     pub parameters: BTreeMap<String, i64>,
     /// Goals in MHz, by clock port.
@@ -107,8 +106,8 @@ impl Target {
             ensure!(goal.is_finite() && goal > 0.0, "the goal of {clock} must be above 0 MHz");
         }
         ensure!(
-            target.empty_row_in.is_none_or(|period| period >= 2 && target.device == Device::Ecp5),
-            "empty_row_in must be 2 or more, and is for the ECP5 alone"
+            !target.own_placer || target.device == Device::Ecp5,
+            "own_placer is for the ECP5 alone"
         );
         Ok(Self { name: name.to_owned(), ..target })
     }

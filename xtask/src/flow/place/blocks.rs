@@ -1,0 +1,47 @@
+//! Gives the RAMs and the multipliers the sites nearest to where they would like to be.
+
+use anyhow::{Result, ensure};
+
+use super::{
+    chip::{Kind, Point},
+    groups::Group,
+};
+
+pub struct Seating {
+    /// Each site's place, and the group that has it.
+    seats: Vec<(Point, Option<usize>)>,
+}
+
+impl Seating {
+    pub fn new(kind: Kind, groups: &[Group]) -> Result<Self> {
+        let mut waiting = (0..groups.len()).filter(|&number| groups[number].kind() == kind);
+        let seats =
+            kind.block_slots().map(|slot| (kind.tile(slot).point(), waiting.next())).collect();
+        ensure!(
+            waiting.next().is_none(),
+            "the design has more cells of the kind {kind:?} than the chip"
+        );
+        Ok(Self { seats })
+    }
+
+    /// Exchanges sites wherever that lessens the squares of the distances.
+    pub fn improve(&mut self, points: &[Point]) {
+        let cost = |[x, y]: Point, group: Option<usize>| {
+            group.map_or(0.0, |group| {
+                (points[group][0] - x).powi(2) + (points[group][1] - y).powi(2)
+            })
+        };
+        for first in 0..self.seats.len() {
+            for second in 0..first {
+                let [(here, one), (there, other)] = [self.seats[first], self.seats[second]];
+                if cost(here, other) + cost(there, one) < cost(here, one) + cost(there, other) {
+                    (self.seats[first].1, self.seats[second].1) = (other, one);
+                }
+            }
+        }
+    }
+
+    pub fn taken(&self) -> impl Iterator<Item = (usize, Point)> {
+        self.seats.iter().filter_map(|&(point, group)| Some((group?, point)))
+    }
+}
