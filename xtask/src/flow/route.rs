@@ -22,8 +22,7 @@ fn progress() -> impl FnMut(&str) -> Option<String> {
             line.to_owned()
         } else if shown.elapsed() < Duration::from_secs(20) {
             return None;
-        } else if line.to_lowercase().starts_with("at iteration") || line.contains("negative slack")
-        {
+        } else if line.to_lowercase().starts_with("at iteration") {
             line.to_owned()
         } else {
             format!("{} arcs left to route", line.split('|').nth(3)?.trim())
@@ -93,9 +92,7 @@ fn place_packed(target: &Target, mut nextpnr: Command, seed: u32) -> Result<Vec<
         (write_design(target, "placed.json", module)?, write_goals(target, true)?);
     // nextpnr must pack again: reading a design drops the RAMs' and multipliers' constant inputs,
     // and only packing brings them back. Its placer then checks our sites.
-    Ok(["--json", &design, "--sdc", &goals, "--placer", "sa", "--tmg-ripup"]
-        .map(String::from)
-        .into())
+    Ok(["--json", &design, "--sdc", &goals].map(String::from).into())
 }
 
 /// Synthesizes the target. Returns the arguments that give it to nextpnr.

@@ -14,7 +14,7 @@ use super::{
 
 const SWEEPS: u32 = 600;
 const SWEEPS_A_SURVEY: u32 = 3;
-const TIMING_STRENGTH: f32 = 6.0;
+const TIMING_STRENGTH: f32 = 5.0;
 
 /// In tiles of wire. The first leaves the rough placement's shape whole.
 const FIRST_TEMPERATURE: f32 = 4.0;

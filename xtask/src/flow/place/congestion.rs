@@ -10,7 +10,7 @@ use super::{
 /// has about twice as many.
 const CAPACITY: f32 = 40.0;
 /// How quickly a surcharge grows with the excess, and how much of it outlasts an update.
-const GROWTH: f32 = 0.03;
+const GROWTH: f32 = 0.15;
 const MEMORY: f32 = 0.99;
 
 /// Values for wire that runs across, and down.

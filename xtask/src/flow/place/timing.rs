@@ -19,6 +19,9 @@ const ADAPTATION: f32 = 0.03;
 const WEAKEST_PULL: f32 = 0.5;
 const STRONGEST_PULL: f32 = 300.0;
 
+/// Routing can lose a quarter of the estimated speed, so a goal is safe only at this ratio.
+const SAFE_SPEED: f32 = 1.75;
+
 /// Nanoseconds between two tiles, at speed grade 6. Near ones are reached by slower, short wires.
 fn wire_delay(from: Tile, to: Tile) -> f32 {
     let [across, down] = [from.x.abs_diff(to.x), from.y.abs_diff(to.y)].map(i32::from);
@@ -187,6 +190,14 @@ impl Timing {
     pub fn survey(&mut self, tiles: &[Tile], strength: f32) -> f32 {
         let (settled, longest) = self.propagate(tiles);
         self.reweigh(&settled, &longest);
+        let speed = self
+            .periods
+            .iter()
+            .zip(longest)
+            .map(|(period, path)| period / path)
+            .fold(f32::MAX, f32::min);
+        // Pulls cost wire, so they ease off once the goals are safe.
+        let strength = strength * (2.0 * (SAFE_SPEED - speed)).clamp(0.1, 1.0);
         let routed = || self.arcs.iter().filter(|arc| arc.routed);
         let pull = |arc: &Arc| arc.weight.sqrt();
         let scale = strength * tiles.len() as f32 / routed().map(pull).sum::<f32>();
@@ -198,11 +209,7 @@ impl Timing {
                 self.pulls[arc.to as usize].push(Pull { other: arc.from, weight });
             }
         }
-        self.periods
-            .iter()
-            .zip(longest)
-            .map(|(period, path)| period / path)
-            .fold(f32::MAX, f32::min)
+        speed
     }
 
     /// How that cost grows with a cell's coordinates, softened over `blur` tiles.
