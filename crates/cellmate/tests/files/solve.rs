@@ -42,13 +42,13 @@ fn json_is_one_document() {
 
 #[test]
 fn settings_reach_the_search() {
-    let settings = "version = 1\n[tunables]\ntempo = 99\n";
+    let settings = "version = 1\n[tunables]\ntempo = 60\n";
     let desk = Desk::with(&[("a.epd", "4k3/p7/8/8/8/8/P7/4K3 w - - bm a4;"), ("a.toml", settings)]);
     let score = |flags: &str| {
         let run = desk.run(&format!("solve a.epd --depth 2 --json{flags}"));
         serde_json::from_str::<Value>(&run.out).unwrap()["rows"][0]["centipawns"].as_i64().unwrap()
     };
-    assert_eq!(score(" --settings a.toml"), score(" --set Tempo=99"));
+    assert_eq!(score(" --settings a.toml"), score(" --set Tempo=60"));
     assert_ne!(score(" --settings a.toml"), score(""));
 }
 
