@@ -102,7 +102,7 @@ pub fn cost(cell: &str) -> Option<(Resource, u64)> {
         "SB_LUT4" | "fiftyfivenm_lcell_comb" | "INV" | "SRL16E" | "SRLC32E" => (Luts, 1),
         "DP16KD" | "PDPW16KD" | "SB_RAM40_4K" | "RAMB18E1" | "altsyncram" => (BlockRams, 1),
         "RAMB36E1" => (BlockRams, 2),
-        "MULT18X18D" | "SB_MAC16" | "DSP48E1" => (Multipliers, 1),
+        "MULT18X18D" | "SB_MAC16" | "DSP48E1" | "fiftyfivenm_mac_mult" => (Multipliers, 1),
         "TRELLIS_FF" | "dffeas" | "FDRE" | "FDSE" | "FDCE" | "FDPE" => (FlipFlops, 1),
         _ if cell.starts_with("SB_DFF") => (FlipFlops, 1),
         _ if cell.starts_with("LUT") => (Luts, 1),

@@ -34,6 +34,18 @@ pub fn yosys(target: &Target, step: &str, script: &str, show_progress: bool) -> 
 
 fn mapping_commands(target: &Target, flat: bool) -> String {
     let synthesis = format!("{} -top {}", target.device.synthesis(flat), target.top);
+    if target.device == device::Device::Max10 {
+        // Yosys's M9K takes no contents, and ABC9 refuses the PLL's settings. An estimate needs neither.
+        let steps = [
+            &format!("{synthesis} -run :map_bram"),
+            "memory_bram -rules +/intel/common/brams_m9k.txt",
+            "setparam -unset INIT t:$__M9K*",
+            &format!("{synthesis} -run map_bram:map_luts"),
+            "abc -lut 4\nclean",
+            &format!("{synthesis} -run map_cells:check"),
+        ];
+        return steps.join("\n");
+    }
     let Some(bits) = target.plain_adder_bits else {
         return synthesis;
     };
