@@ -98,9 +98,13 @@ impl Settings {
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
         FileError::reading(path, || {
-            let lines = Lines::new("settings", File::open(path)?);
-            // Only a comment can hold text whose encoding matters.
-            let (text, _encoding) = lines.read_all().map_err(|problem| problem.cause)?;
+            let text =
+                Lines::new("settings", File::open(path)?).read_settings().map_err(|problem| {
+                    match problem.line {
+                        Some(line) => format!("line {line}: {}", problem.cause),
+                        None => problem.cause,
+                    }
+                })?;
             Ok(text.parse()?)
         })
     }

@@ -41,3 +41,11 @@ fn a_file_saved_on_windows_reads_the_same() {
         assert_eq!(Settings::load(file.path()).unwrap().get(Tunable::Tempo), 33);
     }
 }
+
+#[test]
+fn a_pasted_no_break_space_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "version = 1 #\u{a0}\n[tunables]\nTempo =\u{a0}33\n").unwrap();
+    let error = Settings::load(file.path()).unwrap_err().to_string();
+    assert!(error.contains("line 3: the character U+00A0"), "{error}");
+}

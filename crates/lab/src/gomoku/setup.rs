@@ -52,7 +52,7 @@ impl Setup {
     ) -> Result<Self> {
         let mut parameters = Parameters::default();
         if let Some(path) = settings {
-            let (text, _) = text::open(path)?.read_all()?;
+            let text = text::open(path)?.read_settings()?;
             parameters = parameters.with(&text).map_err(|error| Error::file(path, error))?;
         }
         for (name, value) in set {
