@@ -4,7 +4,7 @@ BOARD_SETTINGS = $(if $(CORE_MHZ),--set CoreMhz=$(CORE_MHZ))
 ROUTE_SEED = $(if $(SEED),--seed $(SEED))
 FUSESOC = .tools/bin/fusesoc --cores-root . run
 
-.PHONY: bitstream flash route-core test-netlist test-fusesoc
+.PHONY: bitstream flash route-core test-netlist test-flow test-fusesoc
 
 ifeq ($(BOARD),nexys)
 BITSTREAM = build/nexys/vivado/cellmate.bit
@@ -36,8 +36,13 @@ route-core: tools
 test-netlist: tools
 	cargo xtask netlist core
 
-test-parts: test-fusesoc
+test-parts: test-flow test-fusesoc
+
+test-flow: tools
+	cargo test $(EVERYTHING) --bin xtask -- --ignored our_placer
 
 test-fusesoc: tools
 	$(FUSESOC) --setup --target nexys --work-root build/fusesoc/nexys cellmate
 	$(FUSESOC) --setup --target de10lite --work-root build/fusesoc/de10lite cellmate
+	cargo xtask verilog de10lite
+	$(FUSESOC) --setup --target de10lite_flat --work-root build/fusesoc/de10lite_flat cellmate

@@ -1,5 +1,7 @@
 //! The FPGAs, and what the tools call their parts.
 
+const M9K: &str = "xtask/src/flow/m9k.txt";
+
 #[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
 pub enum Device {
     #[serde(rename = "ecp5-85k")]
@@ -80,14 +82,39 @@ impl Device {
         }
     }
 
-    pub fn synthesis(self, flat: bool) -> String {
+    /// Yosys's commands, from the design as read to this device's cells.
+    pub fn synthesis(self, top: &str, flat: bool, plain_adder_bits: Option<u32>) -> String {
         let (command, flatten, keep) = match self {
             Self::Ecp5 => ("synth_ecp5 -nowidelut", "", "-noflatten"),
             Self::Ice40 => ("synth_ice40 -dsp", "", "-noflatten"),
             Self::Artix7 => ("synth_xilinx -family xc7 -noiopad", "-flatten", ""),
             Self::Max10 => ("synth_intel -family max10", "", "-noflatten"),
         };
-        format!("{command} {}", if flat { flatten } else { keep })
+        let whole = format!("{command} {} -top {top}", if flat { flatten } else { keep });
+        let run = |labels: &str| format!("{whole} -run {labels}");
+        let steps = match (self, plain_adder_bits) {
+            // Yosys's own M9K has one read port, and ABC9 refuses the PLL's settings.
+            (Self::Max10, _) => vec![
+                run(":map_bram"),
+                format!("memory_libmap -lib {M9K}"),
+                run("map_ffram:map_luts"),
+                "abc -lut 4\nclean".into(),
+                run("map_cells:check"),
+            ],
+            // A carry chain takes cells to enter and to leave, and no logic around it merges into it.
+            (_, Some(bits)) => vec![
+                run(":map_gates"),
+                format!("techmap t:$alu r:Y_WIDTH<={bits} %i"),
+                run("map_gates:"),
+            ],
+            (_, None) => vec![whole],
+        };
+        steps.join("\n")
+    }
+
+    /// The files that `synthesis` reads.
+    pub fn libraries(self) -> &'static [&'static str] {
+        if self == Self::Max10 { &[M9K] } else { &[] }
     }
 }
 
@@ -100,7 +127,8 @@ pub fn cost(cell: &str) -> Option<(Resource, u64)> {
         "TRELLIS_DPR16X4" => (Luts, 6),
         "RAM32M" | "RAM64M" | "RAM128X1D" | "RAM256X1S" => (Luts, 4),
         "SB_LUT4" | "fiftyfivenm_lcell_comb" | "INV" | "SRL16E" | "SRLC32E" => (Luts, 1),
-        "DP16KD" | "PDPW16KD" | "SB_RAM40_4K" | "RAMB18E1" | "altsyncram" => (BlockRams, 1),
+        "DP16KD" | "PDPW16KD" | "SB_RAM40_4K" | "RAMB18E1" => (BlockRams, 1),
+        "$__M9K_TWO_PORTS_" | "$__M9K_WIDE_" => (BlockRams, 1),
         "RAMB36E1" => (BlockRams, 2),
         "MULT18X18D" | "SB_MAC16" | "DSP48E1" | "fiftyfivenm_mac_mult" => (Multipliers, 1),
         "TRELLIS_FF" | "dffeas" | "FDRE" | "FDSE" | "FDCE" | "FDPE" => (FlipFlops, 1),

@@ -104,7 +104,8 @@ impl Report {
             let goal = listed.fold(*constraint, |goal, (_, &mhz)| goal.max(mhz));
             ensure!(
                 *achieved >= goal,
-                "timing fails: {name} reaches {achieved:.2} of {goal:.2} MHz"
+                "timing fails: {name} reaches {achieved:.2} of {goal:.2} MHz; try another seed or a \
+                 slower clock (SEED and CORE_MHZ in docs/boards.md)"
             );
         }
         // nextpnr sets no goal between two clocks, but a crossing holds its word only so long.

@@ -32,26 +32,10 @@ pub fn yosys(target: &Target, step: &str, script: &str, show_progress: bool) -> 
     })
 }
 
-fn mapping_commands(target: &Target, flat: bool) -> String {
-    let synthesis = format!("{} -top {}", target.device.synthesis(flat), target.top);
-    if target.device == device::Device::Max10 {
-        // Yosys's M9K takes no contents, and ABC9 refuses the PLL's settings. An estimate needs neither.
-        let steps = [
-            &format!("{synthesis} -run :map_bram"),
-            "memory_bram -rules +/intel/common/brams_m9k.txt",
-            "setparam -unset INIT t:$__M9K*",
-            &format!("{synthesis} -run map_bram:map_luts"),
-            "abc -lut 4\nclean",
-            &format!("{synthesis} -run map_cells:check"),
-        ];
-        return steps.join("\n");
-    }
-    let Some(bits) = target.plain_adder_bits else {
-        return synthesis;
-    };
-    // A carry chain takes cells to enter and to leave, and the logic around it cannot merge into it.
-    let plain = format!("techmap t:$alu r:Y_WIDTH<={bits} %i");
-    format!("{synthesis} -run :map_gates\n{plain}\n{synthesis} -run map_gates:")
+/// ABC9's usual steps, for wires of this delay.
+fn mapping_setting(wire_picoseconds: u32) -> String {
+    let steps = format!("&scorr;&sweep;&dc2;&dch,-f,-r;&if,-W,{wire_picoseconds};&mfs");
+    format!("scratchpad -set abc9.script +{steps}\n")
 }
 
 /// Synthesizes a target, unless the last run had the same inputs. Returns the netlist's path.
@@ -59,9 +43,10 @@ pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
     let step = if flat { "synth" } else { "modules" };
     let netlist = target.output(&format!("{step}.json"))?;
     let script = format!(
-        "{}{}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
+        "{}{}{}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
         read_command(target, if flat { "" } else { "--best-effort-hierarchy" })?,
-        mapping_commands(target, flat),
+        target.wire_picoseconds.map(mapping_setting).unwrap_or_default(),
+        target.device.synthesis(&target.top, flat, target.plain_adder_bits),
         target.output(&format!("{step}-sizes.json"))?,
     );
 
@@ -69,6 +54,9 @@ pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
     (&script, tool::find("yosys")?.arg("-V").output()?.stdout).hash(&mut inputs);
     for source in target.sources()?.iter().chain(&target.stand_ins) {
         fs::read(source)?.hash(&mut inputs);
+    }
+    for library in target.device.libraries() {
+        fs::read(library)?.hash(&mut inputs);
     }
     let (stamp, wanted) = (target.output(&format!("{step}.stamp"))?, inputs.finish().to_string());
     if fs::exists(&netlist)? && fs::read_to_string(&stamp).is_ok_and(|found| found == wanted) {

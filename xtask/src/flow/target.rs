@@ -31,6 +31,8 @@ pub struct Target {
     pub seed: Option<u32>,
     /// Adders and comparators of up to so many bits are plain logic, not carry chains.
     pub plain_adder_bits: Option<u32>,
+    /// What LUT mapping takes a wire's delay to be.
+    pub wire_picoseconds: Option<u32>,
     /// For an ECP5 design that nextpnr's placers leave too congested to route.
     #[serde(default)]
     pub own_placer: bool,
@@ -105,10 +107,14 @@ impl Target {
         for (clock, &goal) in &target.clocks {
             ensure!(goal.is_finite() && goal > 0.0, "the goal of {clock} must be above 0 MHz");
         }
-        ensure!(
-            !target.own_placer || target.device == Device::Ecp5,
-            "own_placer is for the ECP5 alone"
-        );
+        let keys = [
+            ("own_placer", target.own_placer),
+            ("wire_picoseconds", target.wire_picoseconds.is_some()),
+            ("plain_adder_bits", target.plain_adder_bits.is_some()),
+        ];
+        for (key, given) in keys {
+            ensure!(!given || target.device == Device::Ecp5, "{key} is for the ECP5 alone");
+        }
         Ok(Self { name: name.to_owned(), ..target })
     }
 
@@ -180,6 +186,14 @@ pub mod tests {
     fn mistakes_are_refused() {
         for (from, to) in [("version = 1", "version = 2"), ("lut_limit", "luts"), ("40", "0")] {
             assert!(Target::parse("sample", &SAMPLE.replace(from, to)).is_err(), "{to}");
+        }
+        for key in ["own_placer = true", "plain_adder_bits = 7", "wire_picoseconds = 900"] {
+            let text = format!("{SAMPLE}\n{key}");
+            assert!(Target::parse("sample", &text).is_ok(), "{key}");
+            assert!(
+                Target::parse("sample", &text.replace("ecp5-85k", "max10-50")).is_err(),
+                "{key}"
+            );
         }
         let mut target = Target::parse("sample", SAMPLE).unwrap();
         for change in ["TableBits", "TableBits=x", "Tablebits=3"] {

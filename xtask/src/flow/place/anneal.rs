@@ -5,7 +5,6 @@ use fastrand::Rng;
 use super::{
     Estimate,
     chip::{Kind, LANES, Slot, Tile},
-    grid::Grid,
     groups::Group,
     placement::Placement,
     timing::Timing,
@@ -27,9 +26,7 @@ const AIMED_SHARE: f32 = 0.2;
 
 struct Annealer<'a> {
     groups: &'a [Group],
-    slots: Vec<Slot>,
-    tiles: Vec<Tile>,
-    grid: Grid,
+    placement: Placement,
     wiring: Wiring,
     timing: Timing,
     random: Rng,
@@ -47,18 +44,17 @@ pub fn run(
     random: Rng,
     mut progress: impl FnMut(Estimate),
 ) -> Vec<Slot> {
-    let (Placement { slots, tiles, grid }, shifts, moved) = (placement, Vec::new(), Vec::new());
-    let mut annealer =
-        Annealer { groups, slots, tiles, grid, wiring, timing, random, shifts, moved };
+    let (shifts, moved) = (Vec::new(), Vec::new());
+    let mut annealer = Annealer { groups, placement, wiring, timing, random, shifts, moved };
     let (mut reach, mut best_speed, mut best) = (4.0f32, 0.0, Vec::new());
     for sweep in 0..SWEEPS {
         let done = sweep as f32 / SWEEPS as f32;
         if sweep % SWEEPS_A_SURVEY == 0 {
-            let wire_tiles = annealer.wiring.survey(&annealer.tiles);
-            let speed = annealer.timing.survey(&annealer.tiles, TIMING_STRENGTH);
+            let wire_tiles = annealer.wiring.survey(&annealer.placement.tiles);
+            let speed = annealer.timing.survey(&annealer.placement.tiles, TIMING_STRENGTH);
             progress(Estimate { wire_tiles, speed });
             if done > 0.95 && speed >= best_speed {
-                (best_speed, best) = (speed, annealer.slots.clone());
+                (best_speed, best) = (speed, annealer.placement.slots.clone());
             }
         }
         let temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE).powf(done);
@@ -89,7 +85,7 @@ impl Annealer<'_> {
     fn target(&mut self, number: usize, reach: i32) -> Slot {
         let group = &self.groups[number];
         let (kind, first) = (group.kind(), group.members[0].cell);
-        let Tile { x, y } = self.tiles[first as usize];
+        let Tile { x, y } = self.placement.tiles[first as usize];
         let centre = (self.random.f32() < AIMED_SHARE && group.alignment == 1)
             .then(|| self.wiring.centre(first));
         let [x, y] = centre.flatten().unwrap_or([x.into(), y.into()]);
@@ -102,7 +98,7 @@ impl Annealer<'_> {
 
     /// Lists the move of a group, and of those in its way to where it was.
     fn plan(&mut self, number: usize, target: Slot) -> bool {
-        let origin = self.slots[number];
+        let origin = self.placement.slots[number];
         self.shifts.clear();
         self.shifts.push((number, target));
         let members = &self.groups[number].members;
@@ -112,12 +108,12 @@ impl Annealer<'_> {
             if !member.kind.has(slot) {
                 return false;
             }
-            let Some(other) = self.grid.holder(member.kind, slot) else { continue };
+            let Some(other) = self.placement.grid.holder(member.kind, slot) else { continue };
             if self.groups[other].alignment > self.groups[number].alignment {
                 return false;
             }
             if self.shifts.iter().all(|&(listed, _)| listed != other) {
-                let Slot { row, place } = self.slots[other];
+                let Slot { row, place } = self.placement.slots[other];
                 let mut back = origin.place - target.place;
                 // A chain that slides along its row still covers part of its old place.
                 if row == origin.row && back.abs() < length {
@@ -132,10 +128,10 @@ impl Annealer<'_> {
     /// Puts groups of the move back where they were, after `placed` of them had their new slots.
     fn restore(&mut self, placed: usize) {
         for &(number, slot) in &self.shifts[..placed] {
-            self.grid.lift(&self.groups[number], slot);
+            self.placement.grid.lift(&self.groups[number], slot);
         }
         for &(number, _) in &self.shifts {
-            self.grid.put(number, &self.groups[number], self.slots[number]);
+            self.placement.grid.put(number, &self.groups[number], self.placement.slots[number]);
         }
     }
 
@@ -144,7 +140,7 @@ impl Annealer<'_> {
         let luts = group.members.iter().filter(|member| member.kind == Kind::Lut);
         let tiles = luts.map(|member| Kind::Lut.tile(slot.shifted(member.offset)));
         let price = |tile| 0.1 + 0.5 * self.wiring.congestion().surcharge(tile);
-        tiles.map(|tile| price(tile) * self.grid.load(tile.index()) as f32).sum()
+        tiles.map(|tile| price(tile) * self.placement.grid.load(tile.index()) as f32).sum()
     }
 
     fn try_move(&mut self, number: usize, target: Slot, temperature: f32) -> bool {
@@ -153,38 +149,38 @@ impl Annealer<'_> {
         }
         let mut rise = 0.0;
         for &(number, _) in &self.shifts {
-            self.grid.lift(&self.groups[number], self.slots[number]);
-            rise -= self.crowding(&self.groups[number], self.slots[number]);
+            self.placement.grid.lift(&self.groups[number], self.placement.slots[number]);
+            rise -= self.crowding(&self.groups[number], self.placement.slots[number]);
         }
         for (placed, &(number, slot)) in self.shifts.iter().enumerate() {
-            if !self.grid.fits(&self.groups[number], slot) {
+            if !self.placement.grid.fits(&self.groups[number], slot) {
                 self.restore(placed);
                 return false;
             }
             rise += self.crowding(&self.groups[number], slot);
-            self.grid.put(number, &self.groups[number], slot);
+            self.placement.grid.put(number, &self.groups[number], slot);
         }
 
         self.moved.clear();
         for &(number, slot) in &self.shifts {
             for member in &self.groups[number].members {
                 let to = member.kind.tile(slot.shifted(member.offset));
-                rise += self.timing.rise(member.cell, to, &self.tiles);
+                rise += self.timing.rise(member.cell, to, &self.placement.tiles);
                 self.moved.push((
                     member.cell,
-                    std::mem::replace(&mut self.tiles[member.cell as usize], to),
+                    std::mem::replace(&mut self.placement.tiles[member.cell as usize], to),
                 ));
             }
         }
-        rise += self.wiring.try_moves(&self.moved, &self.tiles);
+        rise += self.wiring.try_moves(&self.moved, &self.placement.tiles);
 
         let keep = rise <= 0.0
             || rise < 12.0 * temperature && self.random.f32() < (-rise / temperature).exp();
         if keep {
             self.wiring.keep_moves();
-            self.shifts.iter().for_each(|&(number, slot)| self.slots[number] = slot);
+            self.shifts.iter().for_each(|&(number, slot)| self.placement.slots[number] = slot);
         } else {
-            self.moved.iter().for_each(|&(cell, tile)| self.tiles[cell as usize] = tile);
+            self.moved.iter().for_each(|&(cell, tile)| self.placement.tiles[cell as usize] = tile);
             self.restore(self.shifts.len());
         }
         keep

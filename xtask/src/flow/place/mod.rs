@@ -53,6 +53,7 @@ pub fn run(
         spread::run(&packed, &groups, &mut timing, &mut random, |now| progress("spreading", now))?;
     let placement = Placement::near(&homes, &packed, &groups, &mut random)
         .context("the design does not fit")?;
+    // Afresh: the prices that the rough placement set do not fit the legal one.
     let wiring = Wiring::new(&packed);
     let slots =
         anneal::run(&groups, placement, wiring, timing, random, |now| progress("annealing", now));

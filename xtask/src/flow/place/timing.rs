@@ -124,9 +124,9 @@ impl Timing {
             let (routed, from, to) = (!is_direct(sink, to.port), from.cell as u32, to.cell as u32);
             Some(Arc { from, to, logic, routed, ends, arrival: 0.0, weight: 0.0 })
         };
-        // Pins are not timed.
-        let signals =
-            packed.signals().filter(|(driver, _)| packed.cells[driver.cell].kind.is_some());
+        // Pins and constants are not timed.
+        let is_timed = |cell: &Cell| cell.kind.is_some() && !cell.name.starts_with("$PACKER_");
+        let signals = packed.signals().filter(|(driver, _)| is_timed(&packed.cells[driver.cell]));
         let arcs =
             signals.flat_map(|(from, sinks)| sinks.into_iter().filter_map(move |to| arc(from, to)));
         Ok(Self {
@@ -212,7 +212,7 @@ impl Timing {
         speed
     }
 
-    /// How that cost grows with a cell's coordinates, softened over `blur` tiles.
+    /// How the cost of its pulls grows with a cell's coordinates, softened over `blur` tiles.
     pub fn slope(&self, cell: usize, points: &[Point], blur: f32) -> Point {
         let mut slope = [0.0; 2];
         for pull in &self.pulls[cell] {

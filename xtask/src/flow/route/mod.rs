@@ -1,5 +1,8 @@
 //! Runs nextpnr, and packs the bitstream.
 
+#[cfg(test)]
+mod tests;
+
 use std::{
     fs,
     process::Command,
@@ -151,11 +154,4 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
         println!("wrote {bitstream}");
     }
     Ok(())
-}
-
-#[test]
-fn a_goal_is_read_from_the_log() {
-    let line = "Info:     Derived frequency constraint of 45.0 MHz for net u_pll.core_o";
-    assert_eq!(derived_goal(line), Some(("u_pll.core_o".to_owned(), 45.0)));
-    assert_eq!(derived_goal("Info: Generating derived timing constraints..."), None);
 }
