@@ -46,8 +46,8 @@ module cm_evaluator
   // No evaluation is farther from zero, so none is taken for a mate.
   localparam int Limit = 8191;
 
-  if (NetworkWidth != 16 && NetworkWidth != 32 && NetworkWidth != 64) begin : g_bad_width
-    $error("NetworkWidth must be 16, 32 or 64");
+  if (NetworkWidth != 8 && NetworkWidth != 16 && NetworkWidth != 32 && NetworkWidth != 64) begin : g_bad_width
+    $error("NetworkWidth must be 8, 16, 32 or 64");
   end
 
   logic [4:0] phase;

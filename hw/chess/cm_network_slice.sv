@@ -37,10 +37,13 @@ module cm_network_slice
   (* no_rw_check, ram_style = "block" *) logic [63:0] features[1024];
   (* no_rw_check *) logic [63:0] outputs[16];
 
-  // The built-in network fits one width. With any other the network starts silent.
-  if (NetworkWidth == BuiltInWidth) begin : g_built_in
-    initial features = FeatureWords[Column];
-    initial outputs = OutputWords[OutputColumn];
+  // The core starts with the widest network that fits it, and neurons to spare are silent.
+  if (NetworkWidth >= BuiltInWidth && Column < BuiltInWidth / 8) begin : g_built_in
+    initial features = BuiltInFeatures[Column];
+    initial outputs = BuiltInOutputs[Black?BuiltInWidth/8+Column : Column];
+  end else if (NetworkWidth < BuiltInWidth && Column < NarrowWidth / 8) begin : g_narrow
+    initial features = NarrowFeatures[Column];
+    initial outputs = NarrowOutputs[Black?NarrowWidth/8+Column : Column];
   end else begin : g_silent
     initial for (int row = 0; row < 1024; row++) features[row] = '0;
     initial for (int slot = 0; slot < 16; slot++) outputs[slot] = '0;

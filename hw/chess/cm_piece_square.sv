@@ -32,10 +32,10 @@ module cm_piece_square
   } values_t;
 
   (* no_rw_check, ram_style = "block" *) logic [23:0] values[1024];
-  if (NetworkWidth == BuiltInWidth) begin : g_built_in
-    initial values = PieceSquareWords;
-  end else begin : g_first_guess
-    initial values = FirstGuessWords;
+  if (NetworkWidth >= BuiltInWidth) begin : g_built_in
+    initial values = BuiltInPieceSquare;
+  end else begin : g_narrow
+    initial values = NarrowPieceSquare;
   end
 
   values_t removed_q, added_q;

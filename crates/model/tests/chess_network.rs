@@ -5,6 +5,21 @@ use cellmate_link::chess::{
 };
 use cellmate_model::chess::{ChessModel, Network, NetworkError};
 
+const KINGS_AND_PAWNS: [(u8, Role, bool); 4] = [
+    (6, Role::King, false),
+    (59, Role::King, true),
+    (28, Role::Pawn, false),
+    (41, Role::Pawn, true),
+];
+
+fn kings_and_pawns() -> Planes {
+    let mut planes = Planes::default();
+    for (square, role, black) in KINGS_AND_PAWNS {
+        planes.put(Square::from_bits(square), role, black);
+    }
+    planes
+}
+
 fn random_network(width: usize, random: &mut fastrand::Rng) -> Network {
     let mut network = Network::first_guess(width);
     for weights in [&mut network.feature_weights, &mut network.biases, &mut network.output_weights]
@@ -21,6 +36,18 @@ fn a_file_gives_back_its_network() {
         assert_eq!(Network::from_bytes(&network.to_bytes()), Ok(network));
     }
     assert_eq!(Network::built_in().width, usize::from(Configuration::ENGINE.network_width));
+}
+
+#[test]
+fn spare_neurons_change_no_evaluation() {
+    let planes = kings_and_pawns();
+    for (held, wider) in [(Network::narrow(), 16), (Network::built_in(), 64)] {
+        assert_eq!(Network::preloaded(held.width), held);
+        let wider = Network::preloaded(wider);
+        assert_eq!(Network::from_bytes(&wider.to_bytes()).as_ref(), Ok(&wider));
+        let score = |network: &Network| network.evaluate(planes, State::default());
+        assert_eq!(score(&wider), score(&held));
+    }
 }
 
 #[test]
@@ -71,16 +98,7 @@ fn by_definition(network: &Network, pieces: &[(u8, Role, bool)]) -> i32 {
 #[test]
 fn a_core_of_any_width_evaluates_a_loaded_network_by_its_definition() {
     let mut random = fastrand::Rng::with_seed(2);
-    let pieces = [
-        (6, Role::King, false),
-        (59, Role::King, true),
-        (28, Role::Pawn, false),
-        (41, Role::Pawn, true),
-    ];
-    let mut planes = Planes::default();
-    for (square, role, black) in pieces {
-        planes.put(Square::from_bits(square), role, black);
-    }
+    let planes = kings_and_pawns();
     for width in Network::WIDTHS {
         let network = random_network(width, &mut random);
         let mut model =
@@ -88,7 +106,7 @@ fn a_core_of_any_width_evaluates_a_loaded_network_by_its_definition() {
         for command in network.commands().into_iter().chain(planes.commands(State::default())) {
             assert_eq!(model.ask(command), [Reply::Done]);
         }
-        let expected = by_definition(&network, &pieces);
+        let expected = by_definition(&network, &KINGS_AND_PAWNS);
         assert_eq!(model.ask(Command::Evaluate), [Reply::Evaluation(Score(expected as i16))]);
         assert_eq!(network.evaluate(planes, State::default()), expected);
     }

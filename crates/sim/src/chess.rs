@@ -5,6 +5,8 @@ use crate::{command_port, designs::Chess, port::Simulated};
 command_port!(Chess);
 #[cfg(feature = "bench-chess")]
 command_port!(crate::designs::SmallChess);
+#[cfg(feature = "bench-chess")]
+command_port!(crate::designs::WideChess);
 
 /// The engine build of the chess core.
 pub type ChessCore = Simulated<Chess>;

@@ -3,8 +3,8 @@
 
 module cm_de10lite #(
     parameter int CoreMhz = 30,
-    parameter int TableBits = 12,
-    parameter int NetworkWidth = 16
+    parameter int TableBits = 11,
+    parameter int NetworkWidth = 8
 ) (
     input  wire logic       clk_50mhz_i,
     input  wire logic       reset_ni,

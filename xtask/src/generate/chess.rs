@@ -24,15 +24,15 @@ fn tables() -> Generated {
 }
 
 fn weights() -> Generated {
-    let network = Network::built_in();
-    let (built_in, first_guess) = (Weights::of(&network), Weights::of(&Network::first_guess(16)));
     let purpose = "The evaluation's weights when the core is loaded.";
-    let source = "crates/model/networks/built-in.cmnw";
-    let mut package = Package::new("hw/chess", "cm_chess_weights_pkg", purpose, source);
-    package.constant("int", "BuiltInWidth", network.width);
-    package.table("FirstGuessWords", 24, first_guess.piece_square_words());
-    package.table("PieceSquareWords", 24, built_in.piece_square_words());
-    package.columns("OutputWords", network.width / 4, built_in.output_words());
-    package.columns("FeatureWords", network.width / 8, built_in.feature_words());
+    let mut package =
+        Package::new("hw/chess", "cm_chess_weights_pkg", purpose, "crates/model/networks");
+    for (name, network) in [("BuiltIn", Network::built_in()), ("Narrow", Network::narrow())] {
+        let (width, weights) = (network.width, Weights::of(&network));
+        package.constant("int", &format!("{name}Width"), width);
+        package.table(&format!("{name}PieceSquare"), 24, weights.piece_square_words());
+        package.columns(&format!("{name}Outputs"), width / 4, weights.output_words());
+        package.columns(&format!("{name}Features"), width / 8, weights.feature_words());
+    }
     package.finish()
 }

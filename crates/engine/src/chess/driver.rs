@@ -97,10 +97,7 @@ impl Driver {
             Some(network) if network.width == core.into() => network.commands(),
             Some(network) => return Err(Error::NetworkWidth { network: network.width, core }),
             None if self.weights.is_empty() => return Ok(()),
-            None => Some(Network::built_in())
-                .filter(|built_in| built_in.width == core.into())
-                .unwrap_or_else(|| Network::first_guess(core.into()))
-                .commands(),
+            None => Network::preloaded(core.into()).commands(),
         };
         self.unsent.weights = true;
         self.new_game();

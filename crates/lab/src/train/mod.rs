@@ -71,7 +71,7 @@ pub struct Epoch {
 impl Recipe {
     fn check(&self) -> Result<()> {
         let rules = [
-            (Network::WIDTHS.contains(&self.width), "the width must be 16, 32 or 64"),
+            (Network::WIDTHS.contains(&self.width), "the width must be 8, 16, 32 or 64"),
             (self.rate > 0.0 && self.rate <= 10.0, "the rate must be above 0 and at most 10"),
             (
                 self.decay.is_none_or(|decay| (0.0..=0.1).contains(&decay)),

@@ -105,6 +105,7 @@ pub fn run(weights: &Weights, objective: &Objective, boards: &[ChessBoard], lear
     let mut sums = Sums { gradients, squared_error: 0 };
     let run = match weights.biases.len() {
         0 => run_at::<0>,
+        8 => run_at::<8>,
         16 => run_at::<16>,
         32 => run_at::<32>,
         _ => run_at::<64>,

@@ -44,8 +44,7 @@ impl Default for ChessModel {
 }
 
 impl ChessModel {
-    /// A core that has just been reset. It holds the built-in network if that has the right width,
-    /// and otherwise only the piece-square values of [`Network::first_guess`].
+    /// A core that has just been reset. It holds [`Network::preloaded`].
     ///
     /// # Panics
     ///
@@ -53,9 +52,6 @@ impl ChessModel {
     pub fn new(configuration: Configuration) -> Self {
         let width = usize::from(configuration.network_width);
         assert!(configuration.table_bits <= 26 && Network::WIDTHS.contains(&width));
-        let network = Some(Network::built_in())
-            .filter(|network| network.width == width)
-            .unwrap_or_else(|| Network::first_guess(width));
         Self {
             configuration,
             staged: None,
@@ -64,7 +60,7 @@ impl ChessModel {
             registers: Registers::default(),
             table: Table::new(configuration.table_bits),
             ordering: Ordering::default(),
-            evaluator: Evaluator::new(Weights::of(&network)),
+            evaluator: Evaluator::new(Weights::of(&Network::preloaded(width))),
             visits: None,
         }
     }

@@ -63,6 +63,7 @@ impl Evaluator {
             before.wrapping_add(c[stage] + d[stage] - a[stage] - b[stage])
         });
         match self.weights.width {
+            8 => self.follow_neurons::<8>(ply, rows),
             16 => self.follow_neurons::<16>(ply, rows),
             32 => self.follow_neurons::<32>(ply, rows),
             _ => self.follow_neurons::<64>(ply, rows),

@@ -3,6 +3,8 @@
 //! A file is the magic `CMNW`, then three little-endian `u16`: version, width and buckets. Then come
 //! the fields of [`Network`] in order, and last the CRC-32 of all that precedes it.
 
+use std::iter::repeat;
+
 use cellmate_link::chess::{Command, Planes, State, Tunable};
 use crc::{CRC_32_ISO_HDLC, Crc};
 
@@ -50,7 +52,7 @@ pub enum NetworkError {
     NotANetwork,
     #[error("it has format version {0}, and this program reads version {VERSION}")]
     Version(u16),
-    #[error("it has {width} neurons and {buckets} buckets; a core takes 16, 32 or 64, and 8")]
+    #[error("it has {width} neurons and {buckets} buckets; a core takes 8, 16, 32 or 64, and 8")]
     Shape { width: usize, buckets: usize },
     #[error("it has {found} bytes where {expected} are expected")]
     Length { found: usize, expected: usize },
@@ -61,16 +63,43 @@ pub enum NetworkError {
 }
 
 impl Network {
-    pub const WIDTHS: [usize; 3] = [16, 32, 64];
+    pub const WIDTHS: [usize; 4] = [8, 16, 32, 64];
     pub const FEATURES: usize = 768;
     pub const BUCKETS: usize = 8;
     /// The largest piece-square value, either way.
     pub const VALUE_LIMIT: i16 = 2047;
 
-    /// The network that the gateware holds after it is loaded.
+    /// The network that the engine build holds after it is loaded.
     pub fn built_in() -> Self {
-        Self::from_bytes(include_bytes!("../../networks/built-in.cmnw"))
-            .expect("the built-in network is checked by the tests")
+        Self::embedded(include_bytes!("../../networks/built-in.cmnw"))
+    }
+
+    /// The network of the cores that are too narrow for the built-in one.
+    pub fn narrow() -> Self {
+        Self::embedded(include_bytes!("../../networks/narrow.cmnw"))
+    }
+
+    fn embedded(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes).expect("the tests check both networks")
+    }
+
+    /// What a core of one of the [`WIDTHS`](Self::WIDTHS) holds after it is loaded: the built-in
+    /// network if that fits, or else the narrow one. Neurons to spare are silent.
+    pub fn preloaded(width: usize) -> Self {
+        let built_in = Self::built_in();
+        let held = if built_in.width <= width { built_in } else { Self::narrow() };
+        let widen = |weights: &[i8]| {
+            let padded =
+                |row: &[i8]| Vec::from_iter(row.iter().copied().chain(repeat(0)).take(width));
+            weights.chunks(held.width).flat_map(padded).collect()
+        };
+        Self {
+            width,
+            piece_square: held.piece_square,
+            feature_weights: widen(&held.feature_weights),
+            biases: widen(&held.biases),
+            output_weights: widen(&held.output_weights),
+        }
     }
 
     /// Where training starts: material, a liking for the centre and for advanced pawns, and a king

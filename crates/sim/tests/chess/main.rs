@@ -2,4 +2,4 @@
 #![cfg(feature = "bench-chess")]
 
 mod move_generator;
-mod small_core;
+mod sizes;

@@ -24,7 +24,7 @@ pub struct Args {
     /// A network to go on from; at another width, only its piece-square values carry over
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// Neurons for each side: 16, 32 or 64 [default: as in --start, or the engine build]
+    /// Neurons for each side: 8, 16, 32 or 64 [default: as in --start, or the engine build]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Fit the piece-square values alone, and leave the network silent

@@ -1,0 +1,43 @@
+//! Other sizes of table and network, against the model in the same configuration.
+
+use cellmate_engine::chess::{Driver, Limits, bench};
+use cellmate_link::chess::Configuration;
+use cellmate_model::chess::{ChessModel, Network};
+use cellmate_sim::{
+    designs::{SmallChess, WideChess},
+    port::Simulated,
+};
+
+/// With the network that it starts with, with a loaded one, and with the first again.
+fn searches_as_the_model_does(mut gateware: Driver, configuration: Configuration) {
+    let mut model = Driver::direct(ChessModel::new(configuration)).unwrap();
+    assert_eq!(gateware.configuration(), configuration);
+
+    let mut network = Network::first_guess(configuration.network_width.into());
+    let mut random = fastrand::Rng::with_seed(1);
+    network.feature_weights.fill_with(|| random.i8(-12..=16));
+    network.output_weights.fill_with(|| random.i8(-20..=20));
+    let results = [None, Some(&network), None].map(|network| {
+        let [found, expected] = [&mut gateware, &mut model].map(|driver| {
+            driver.set_network(network).unwrap();
+            let search = |game| driver.search(&game, &Limits::nodes(8_000)).unwrap().lines;
+            Vec::from_iter(bench::games().step_by(4).map(search))
+        });
+        assert_eq!(found, expected);
+        found
+    });
+    assert_ne!(results[0], results[1]);
+    assert_eq!(results[0], results[2]);
+}
+
+#[test]
+fn the_de10_lites_core_searches_as_the_model_does() {
+    let gateware = Driver::direct(Simulated::<SmallChess>::default()).unwrap();
+    searches_as_the_model_does(gateware, Configuration { table_bits: 11, network_width: 8 });
+}
+
+#[test]
+fn a_core_with_neurons_to_spare_searches_as_the_model_does() {
+    let gateware = Driver::direct(Simulated::<WideChess>::default()).unwrap();
+    searches_as_the_model_does(gateware, Configuration { table_bits: 8, network_width: 64 });
+}
