@@ -12,6 +12,7 @@ hw/chess/cm_walk_pkg.sv
 hw/chess/cm_ram.sv
 hw/chess/cm_board.sv
 hw/chess/cm_attack_array.sv
+hw/chess/cm_aggressor.sv
 hw/chess/cm_picker.sv
 hw/chess/cm_frame_stack.sv
 hw/chess/cm_move_generator.sv

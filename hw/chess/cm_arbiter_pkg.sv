@@ -1,15 +1,21 @@
 // The arbiter, in two halves of a cycle each: the best tier and rank, then the file and the role.
-// Every tier has a tree of its own, so delay grows with the logarithm of the tiers and area in step.
+// Every tier bids a rank and a tree compares the bids, so delay grows with the logarithm of the tiers,
+// and area in step with them.
 package cm_arbiter_pkg;
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
 
-  // With a role of none, the role and the file are still to be chosen.
+  // The first half's result. With a role of none, the role and the file are still to be chosen.
   typedef struct packed {
     tier_e tier;
     hint_t hint;
   } choice_t;
+
+  typedef struct packed {
+    logic    valid;
+    choice_t choice;
+  } bid_t;
 
   // What a node knows that bears on the order of its moves.
   typedef struct packed {
@@ -21,6 +27,31 @@ package cm_arbiter_pkg;
     // Two killers and a counter move.
     pair_t [2:0] hints;
   } guide_t;
+
+  // What the arbiter knows of the board. The board lies far away on the chip, so this is a register.
+  typedef struct packed {
+    // The roles of their pieces.
+    plane_t [2:0] victims;
+    checking_t    checking;
+    // The en passant square's file.
+    rank_t        passed;
+    // Our pieces on a1 and h1, which only castling targets.
+    rank_t        own_corners;
+  } view_t;
+
+  // What stands on a pair's target.
+  typedef struct packed {
+    role_t victim;
+    logic  own_corner;
+    logic  passed_square;
+  } landing_t;
+
+  // The second half's result.
+  typedef struct packed {
+    tier_e    tier;
+    hint_t    hint;
+    landing_t landing;
+  } picked_t;
 
   function automatic plane_t safe_for(targets_t targets, int index);
     return index == 4 ? targets.queen_safe : index == 3 ? targets.rook_safe :
@@ -45,52 +76,66 @@ package cm_arbiter_pkg;
         index == 4 ? checking.straight ^ checking.diagonal : '0;
   endfunction
 
-  function automatic choice_t best_of(tier_e tier, plane_t squares);
-    logic [7:0] ranks;
-    for (int rank = 0; rank < 8; rank++) ranks[rank] = squares[8*rank+:8] != '0;
+  function automatic bid_t bid(tier_e tier, logic [7:0] ranks);
     // The highest square wins a tie: it is the farthest forward.
-    return {tier, 1'b0, RoleNone, highest_of_eight(ranks), 3'd0};
+    return {ranks != '0, tier, 1'b0, RoleNone, highest_of_eight(ranks), 3'd0};
   endfunction
 
-  function automatic choice_t best_rank(targets_t remaining, pieces_t pieces, state_t state,
-                                        checking_t checking, classes_t classes, guide_t guide,
-                                        hint_t table_hint, logic table_valid);
+  function automatic bid_t first_of(bid_t first, bid_t second);
+    return {first.valid || second.valid, first.valid ? first.choice : second.choice};
+  endfunction
+
+  function automatic choice_t best_rank(targets_t remaining, view_t view, classes_t classes,
+                                        guide_t guide, hint_t table_hint, logic table_valid);
+    pieces_t pieces;
     plane_t anything, checks, safe, role_safe, fair, good, best;
     plane_t captures, special, queens, rooks, minors;
     logic [5:0] escapes;
+    logic [7:0] escapers;
+    bid_t hints[3], from_table, majors, minors_or_pawns, tactical, good_quiets, poor_quiets, winner;
+    pieces = '{role: view.victims, ours: '0, theirs: view.victims[0] | view.victims[1] | view.victims[2]};
     escapes = escaping(remaining, guide);
-    {anything, checks, safe, fair, good, best} = '0;
+    {anything, checks, safe, fair, good, best, escapers} = '0;
     for (int index = 0; index < 6; index++) begin
       role_safe = remaining.by_role[index] & safe_for(remaining, index);
       anything |= remaining.by_role[index];
-      checks |= remaining.by_role[index] & checks_by(checking, index);
+      checks |= remaining.by_role[index] & checks_by(view.checking, index);
       safe |= role_safe;
       fair |= role_safe & classes.low[index];
       good |= role_safe & classes.high[index];
-      best |= escapes[index] ? role_safe : role_safe & classes.low[index] & classes.high[index];
+      best |= role_safe & classes.low[index] & classes.high[index];
+      // By rank, so that a threat need not reach every cell.
+      if (escapes[index]) escapers |= ranks_of(role_safe);
     end
     captures = safe & pieces.theirs;
-    special = remaining.by_role[0] & (Rank8 | en_passant_target(state));
+    special = remaining.by_role[0] & (Rank8 | 64'(view.passed) << 40);
     queens = captures & of_role(pieces, RoleQueen) | special & Rank8;
     rooks = captures & of_role(pieces, RoleRook);
     minors = captures & (of_role(pieces, RoleBishop) | of_role(pieces, RoleKnight));
 
-    if (table_valid && offers(remaining, table_hint.pair)) return {TierTable, table_hint};
-    else if (queens != '0) return best_of(TierTakesQueen, queens);
-    else if (rooks != '0) return best_of(TierTakesRook, rooks);
-    else if (minors != '0) return best_of(TierTakesMinor, minors);
-    else if ((captures | special) != '0) return best_of(TierTakesPawn, captures | special);
-    else if (offers(remaining, guide.hints[0])) return {TierHinted, 1'b0, guide.hints[0]};
-    else if (offers(remaining, guide.hints[1])) return {TierHinted, 1'b0, guide.hints[1]};
-    else if (offers(remaining, guide.hints[2])) return {TierHinted, 1'b0, guide.hints[2]};
-    else if (guide.checks_first && checks != '0) return best_of(TierCheck, checks);
-    else if (guide.early_losing_captures && (anything & pieces.theirs) != '0)
-      return best_of(TierLosingCapture, anything & pieces.theirs);
-    else if (best != '0) return best_of(TierQuietBest, best);
-    else if (good != '0) return best_of(TierQuietGood, good);
-    else if (fair != '0) return best_of(TierQuietFair, fair);
-    else if (safe != '0) return best_of(TierQuietPoor, safe);
-    else return best_of(anything != '0 ? TierLosing : TierExhausted, anything);
+    from_table = {table_valid && offers(remaining, table_hint.pair), TierTable, table_hint};
+    majors = first_of(bid(TierTakesQueen, ranks_of(queens)), bid(TierTakesRook, ranks_of(rooks)));
+    minors_or_pawns =
+        first_of(bid(TierTakesMinor, ranks_of(minors)), bid(TierTakesPawn, ranks_of(captures | special)));
+    for (int index = 0; index < 3; index++) begin
+      hints[index] = {offers(remaining, guide.hints[index]), TierHinted, 1'b0, guide.hints[index]};
+    end
+    tactical = first_of(
+        bid(TierCheck, guide.checks_first ? ranks_of(checks) : '0),
+        bid(TierLosingCapture, guide.early_losing_captures ? ranks_of(anything & pieces.theirs) : '0)
+    );
+    good_quiets = first_of(bid(TierQuietBest, ranks_of(best) | escapers), bid(TierQuietGood, ranks_of(good)));
+    poor_quiets = first_of(
+        bid(TierQuietFair, ranks_of(fair)),
+        first_of(bid(TierQuietPoor, ranks_of(safe)), bid(anything != '0 ? TierLosing : TierExhausted, ranks_of(anything)))
+    );
+
+    // A tree in the tiers' order: synthesis would not balance a chain.
+    winner = first_of(
+        first_of(first_of(from_table, majors), first_of(minors_or_pawns, first_of(hints[0], hints[1]))),
+        first_of(first_of(hints[2], tactical), first_of(good_quiets, poor_quiets))
+    );
+    return winner.choice;
   endfunction
 
   // Three ranks spell a role on each file, as the board's planes do.
@@ -98,51 +143,68 @@ package cm_arbiter_pkg;
     return ~(roles[0] ^ {8{role[0]}} | roles[1] ^ {8{role[1]}} | roles[2] ^ {8{role[2]}});
   endfunction
 
-  function automatic role_t role_on(rank_t [2:0] roles, logic [2:0] file);
-    return {roles[2][file], roles[1][file], roles[0][file]};
+  // The bit of `values` on the highest of `files`, by a tree that never works out the file's number.
+  function automatic logic at_highest(rank_t files, rank_t values);
+    logic [3:0] twos;
+    for (int index = 0; index < 4; index++) twos[index] = files[2*index+1] ? values[2*index+1] : values[2*index];
+    return files[7:4] != '0 ? (files[7:6] != '0 ? twos[3] : twos[2]) : (files[3:2] != '0 ? twos[1] : twos[0]);
   endfunction
 
-  // `occupants` are their pieces on the chosen rank, and `passed` is its en passant square.
-  function automatic pair_t best_pair(targets_t remaining, checking_t checking, classes_t classes,
-                                      guide_t guide, choice_t choice, rank_t [2:0] occupants,
-                                      rank_t passed);
+  function automatic role_t role_at_highest(rank_t files, rank_t [2:0] roles);
+    return {at_highest(files, roles[2]), at_highest(files, roles[1]), at_highest(files, roles[0])};
+  endfunction
+
+  function automatic picked_t best_pair(targets_t remaining, view_t view, classes_t classes,
+                                        guide_t guide, choice_t choice);
     logic needs_safe, needs_low, needs_high;
     logic [5:0] escapes;
     logic [2:0] rank;
-    rank_t pawns, victims, straight_line, diagonal_line, fits, any;
-    rank_t [2:0] cheapest;
-    pair_t pair;
-    rank = choice.hint.pair.to[5:3];
-    needs_safe = choice.tier != TierCheck && choice.tier != TierLosingCapture && choice.tier != TierLosing;
+    pair_t hinted;
+    rank_t pawns, passed, targets, straight_line, diagonal_line, fits, files;
+    rank_t [2:0] occupants, cheapest;
+    picked_t picked;
+    hinted = choice.hint.pair;
+    rank = hinted.to[5:3];
+    needs_safe = choice.tier != TierTable && choice.tier != TierHinted && choice.tier != TierCheck &&
+        choice.tier != TierLosingCapture && choice.tier != TierLosing;
     needs_low = choice.tier == TierQuietBest || choice.tier == TierQuietFair;
     needs_high = choice.tier == TierQuietBest || choice.tier == TierQuietGood;
     escapes = escaping(remaining, guide);
+    for (int place = 0; place < 3; place++) occupants[place] = rank_of(view.victims[place], rank);
+    passed = rank == 3'd5 ? view.passed : '0;
     pawns = rank_of(remaining.by_role[0], rank);
-    straight_line = rank_of(checking.straight, rank);
-    diagonal_line = rank_of(checking.diagonal, rank);
+    straight_line = rank_of(view.checking.straight, rank);
+    diagonal_line = rank_of(view.checking.diagonal, rank);
     unique case (choice.tier)
-      TierTakesQueen: victims = holding(occupants, RoleQueen) | (rank == 3'd7 ? pawns : '0);
-      TierTakesRook: victims = holding(occupants, RoleRook);
-      TierTakesMinor: victims = holding(occupants, RoleBishop) | holding(occupants, RoleKnight);
-      TierTakesPawn: victims = ~holding(occupants, RoleNone) | pawns & passed;
-      TierLosingCapture: victims = ~holding(occupants, RoleNone);
-      default: victims = '1;
+      TierTable, TierHinted: targets = 8'b1 << hinted.to[2:0];
+      TierTakesQueen: targets = holding(occupants, RoleQueen) | (rank == 3'd7 ? pawns : '0);
+      TierTakesRook: targets = holding(occupants, RoleRook);
+      TierTakesMinor: targets = holding(occupants, RoleBishop) | holding(occupants, RoleKnight);
+      TierTakesPawn: targets = ~holding(occupants, RoleNone) | pawns & passed;
+      TierLosingCapture: targets = ~holding(occupants, RoleNone);
+      default: targets = '1;
     endcase
 
-    {any, cheapest} = '0;
+    {files, cheapest} = '0;
     for (int index = 5; index >= 0; index--) begin
-      fits = rank_of(remaining.by_role[index], rank);
+      fits = hinted.role == RoleNone || hinted.role == 3'(index + 1) ? rank_of(remaining.by_role[index], rank) : '0;
       if (needs_safe) fits &= rank_of(safe_for(remaining, index), rank);
       if (needs_low && !escapes[index]) fits &= rank_of(classes.low[index], rank);
       if (needs_high && !escapes[index]) fits &= rank_of(classes.high[index], rank);
       if (choice.tier == TierCheck) fits &= 8'(checks_by({64'(straight_line), 64'(diagonal_line)}, index));
-      any |= fits;
+      files |= fits & targets;
       for (int place = 0; place < 3; place++) begin
         cheapest[place] = ((index + 1) >> place) % 2 == 1 ? cheapest[place] | fits : cheapest[place] & ~fits;
       end
     end
-    pair.to = {rank, highest_of_eight(any & victims)};
-    pair.role = role_on(cheapest, pair.to[2:0]);
-    return choice.hint.pair.role != RoleNone ? choice.hint.pair : pair;
+
+    picked.tier = choice.tier;
+    picked.hint.lowest_first = choice.hint.lowest_first;
+    picked.hint.pair.to = {rank, highest_of_eight(files)};
+    picked.hint.pair.role = role_at_highest(files, cheapest);
+    picked.landing.victim = role_at_highest(files, occupants);
+    picked.landing.own_corner = at_highest(files, rank == 3'd0 ? view.own_corners : '0);
+    picked.landing.passed_square = at_highest(files, passed);
+    return picked;
   endfunction
 endpackage

@@ -16,6 +16,10 @@ module cm_attack_array
     output attacks_t attacks_o,
     output logic     in_check_o
 );
+  // The rays leave time to gather only four cells' checkers before the register.
+  logic [15:0] checks_q;
+  assign in_check_o = checks_q != '0;
+
   // North, east, north-east, north-west, and then their opposites.
   function automatic int direction_of(int index);
     int forward;
@@ -72,7 +76,7 @@ module cm_attack_array
       attacks_o.by_rook <= by_minor | by_rook;
       attacks_o.guarded <= by_minor | by_rook | by_queen;
       attacks_o.evasions <= checkers | between & empty;
-      in_check_o <= checkers != '0;
+      for (int group = 0; group < 16; group++) checks_q[group] <= checkers[4*group+:4] != '0;
     end
   end
 endmodule

@@ -12,8 +12,8 @@ module cm_chess_core
 #(
     // The transposition table has 2**TableBits entries of 54 bits; 8 to 18.
     parameter int TableBits = 15,
-    // Hidden neurons for each perspective: 16, 32 or 64. Each takes a block RAM and two multipliers.
-    // With another width than the built-in network's, the host must load one.
+    // Hidden neurons for each perspective: 8, 16, 32 or 64. Each takes a block RAM and two multipliers.
+    // A core too narrow for the built-in network starts with one that is 8 wide.
     parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
 ) (
     input wire logic clk_i,
@@ -72,7 +72,7 @@ module cm_chess_core
   ply_t ply;
   height_t height;
   played_t next, played;
-  tier_e next_tier, tier;
+  tier_e next_tier, later_tier, tier;
   hint_t hint;
   pair_t first_killer;
   logic [7:0] phase;
@@ -267,6 +267,7 @@ module cm_chess_core
       .has_officers_o(has_officers),
       .cornered_o(cornered),
       .next_tier_o(next_tier),
+      .later_tier_o(later_tier),
       .next_o(next),
       .played_o(played),
       .tier_o(tier),
@@ -356,6 +357,7 @@ module cm_chess_core
       .has_officers_i(has_officers),
       .cornered_i(cornered),
       .next_tier_i(next_tier),
+      .later_tier_i(later_tier),
       .played_i(played),
       .undone_i(undo.played),
       .tier_i(tier),

@@ -65,19 +65,29 @@ module cm_child_depth
     end
   end
 
-  depth_t full, shallow;
-  reduction_t reduction;
-  always_comb begin
+  typedef struct packed {
+    logic   reduced;
+    depth_t depth;
+  } plan_t;
+
+  function automatic plan_t plan(logic checks);
+    depth_t full, shallow;
+    reduction_t reduction;
     // Check extension, unless the checking piece is simply lost.
-    full = checks_i && node_i.depth > 0 && tier_i != TierLosing ? node_i.depth : node_i.depth - 7'sd1;
+    full = checks && node_i.depth > 0 && tier_i != TierLosing ? node_i.depth : node_i.depth - 7'sd1;
     reduction = plain_q - history_q -
-        when(tier_i < TierQuietBest || checks_i, tunable(tunables_i, TunableReductionTactical));
+        when(tier_i < TierQuietBest || checks, tunable(tunables_i, TunableReductionTactical));
     shallow = full - 7'(reduction >>> 4);
-    reduced_o = reducible_q && reduction >= 10'sd16;
-    if (entry_i == EntryPass) depth_o = pass_depth_q;
-    else if (reduced_o) depth_o = shallow < 7'sd1 ? 7'sd1 : shallow;
-    else depth_o = full;
-  end
+    if (entry_i == EntryPass) return {1'b0, pass_depth_q};
+    else if (reducible_q && reduction >= 10'sd16) return {1'b1, shallow < 7'sd1 ? 7'sd1 : shallow};
+    else return {1'b0, full};
+  endfunction
+
+  // The check is known late, so both plans are ready for it. Synthesis must not fold them into one.
+  (* keep *) plan_t if_check, if_none;
+  always_comb if_check = plan(1'b1);
+  always_comb if_none = plan(1'b0);
+  assign {reduced_o, depth_o} = checks_i ? if_check : if_none;
 endmodule
 
 `default_nettype wire

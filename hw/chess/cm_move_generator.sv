@@ -59,6 +59,7 @@ module cm_move_generator
 
     output tier_e   next_tier_o,
     output played_t next_o,
+    output tier_e   later_tier_o,
     // The null move under EntryPass.
     output played_t played_o,
     output tier_e   tier_o,

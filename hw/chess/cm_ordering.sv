@@ -34,6 +34,7 @@ module cm_ordering
     output history_t    history_o,
     // The child's, in sort.
     output pair_t [2:0] hints_o,
+    // Those of the side that picks.
     output classes_t    classes_o
 );
   typedef struct packed {
@@ -53,7 +54,6 @@ module cm_ordering
 
   assign learned   = old_q + change_q;
   assign history_o = forwards_q ? forwarded_q : stored;
-  assign classes_o = black_i ? black_q : white_q;
 
   cm_ram #(.Width($bits(history_t)), .AddressBits(10)) u_history (
       .clk_i,
@@ -137,6 +137,8 @@ module cm_ordering
   endfunction
 
   always_ff @(posedge clk_i) begin
+    // A cycle ahead of the pick, as the side takes long to reach every cell.
+    classes_o <= (beat_i.sort ? board_black_i : black_i) ? black_q : white_q;
     if (clear_i) begin
       white_q <= '{high: '0, low: '1};
       black_q <= '{high: '0, low: '1};

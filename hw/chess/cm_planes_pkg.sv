@@ -115,6 +115,23 @@ package cm_planes_pkg;
     };
   endfunction
 
+  function automatic logic [2:0] lowest_of_eight(logic [7:0] bits);
+    return ~highest_of_eight({bits[0], bits[1], bits[2], bits[3], bits[4], bits[5], bits[6], bits[7]});
+  endfunction
+
+  // Two bits that are set differ in some bit of their places.
+  function automatic logic has_several(logic [7:0] bits);
+    return |(bits & 8'hf0) && |(bits & 8'h0f) || |(bits & 8'hcc) && |(bits & 8'h33) ||
+        |(bits & 8'haa) && |(bits & 8'h55);
+  endfunction
+
+  // The ranks that are not empty.
+  function automatic logic [7:0] ranks_of(plane_t plane);
+    logic [7:0] ranks;
+    for (int rank = 0; rank < 8; rank++) ranks[rank] = plane[8*rank+:8] != '0;
+    return ranks;
+  endfunction
+
   // The arbitration tree: a priority among the files of each rank, then one among the ranks.
   // About 100 LUTs and five levels. An empty plane gives square 0.
   function automatic square_t highest(plane_t plane);
@@ -124,14 +141,5 @@ package cm_planes_pkg;
       if (plane[8*rank+:8] != '0) winner = {3'(rank), highest_of_eight(plane[8*rank+:8])};
     end
     return winner;
-  endfunction
-
-  function automatic square_t lowest(plane_t plane);
-    plane_t turned;
-    turned = flip(plane);
-    turned = (turned & {8{8'h0f}}) << 4 | turned >> 4 & {8{8'h0f}};
-    turned = (turned & {8{8'h33}}) << 2 | turned >> 2 & {8{8'h33}};
-    turned = (turned & {8{8'h55}}) << 1 | turned >> 1 & {8{8'h55}};
-    return ~highest(turned);
   endfunction
 endpackage

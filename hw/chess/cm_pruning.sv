@@ -17,6 +17,8 @@ module cm_pruning
     input wire tier_e     next_tier_i,
     input wire logic      has_officers_i,
     input wire logic      cornered_i,
+    // In attack.
+    input wire tier_e     later_tier_i,
     // In decide.
     input wire logic      improving_i,
 
@@ -37,8 +39,9 @@ module cm_pruning
   score_t far_q, far_improving_q;
   logic may_return_q, may_pass_q;
 
-  score_t depth, gap, capture_hope;
-  logic reaches_beta, hopeless_capture, hopeless_quiet;
+  score_t depth, gap, needed;
+  logic [3:0] too_cheap;
+  logic reaches_beta, hopeless_quiet;
 
   assign depth = widen(node_i.depth);
   assign reaches_beta = node_i.evaluation >= node_i.beta;
@@ -67,28 +70,32 @@ module cm_pruning
   end
 
   assign gap = node_i.alpha - node_i.evaluation;
-  assign capture_hope = signed'(VictimValues[next_tier_i[1:0]-2'd1]) + tunable(tunables_i, TunableDeltaMargin);
 
-  // Delta pruning.
-  assign hopeless_capture = !node_i.in_check && capture_hope <= gap;
+  // Delta pruning. The tier comes from far away, so every victim is weighed before it.
+  assign needed = gap - tunable(tunables_i, TunableDeltaMargin);
+  always_comb for (int victim = 0; victim < 4; victim++) too_cheap[victim] = signed'(VictimValues[victim]) <= needed;
   // Futility.
   assign hopeless_quiet = depth <= tunable(tunables_i, TunableFutilityDepth) && signed'(16'(node_i.hope)) <= gap;
 
-  function automatic logic prunes_after(logic [8:0] moves);
+  function automatic logic prunes_after(logic [8:0] moves, tier_e tier);
+    logic hopeless_capture;
+    hopeless_capture = !node_i.in_check && too_cheap[tier[1:0]-2'd1];
     if (ply_i == '0) return 1'b0;
     if (depth <= 0) begin
-      return next_tier_i >= TierHinted || node_i.depth <= QuiescenceFloor || hopeless_capture ||
+      return tier >= TierHinted || node_i.depth <= QuiescenceFloor || hopeless_capture ||
           moves != '0 && 16'(moves) >= tunable(tunables_i, TunableQuiescenceMoves);
     end
-    return !node_i.in_check && next_tier_i >= TierQuietBest && (hopeless_quiet ||
+    return !node_i.in_check && tier >= TierQuietBest && (hopeless_quiet ||
         // Late-move pruning.
         depth <= tunable(tunables_i, TunableLateMoveDepth) && moves >= 9'(node_i.late));
   endfunction
 
-  assign prunes_o = node_i.best > -MateBound && prunes_after(node_i.moves);
+  assign prunes_o = node_i.best > -MateBound && prunes_after(node_i.moves, next_tier_i);
 
   always_ff @(posedge clk_i) begin
-    if (beat_i.attack) last_move_o <= next_tier_i == TierExhausted || prunes_after(node_i.moves + 9'd1);
+    if (beat_i.attack) begin
+      last_move_o <= later_tier_i == TierExhausted || prunes_after(node_i.moves + 9'd1, later_tier_i);
+    end
   end
 endmodule
 

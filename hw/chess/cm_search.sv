@@ -52,6 +52,7 @@ module cm_search
     input wire logic    has_officers_i,
     input wire logic    cornered_i,
     input wire tier_e   next_tier_i,
+    input wire tier_e   later_tier_i,
     input wire played_t played_i,
     input wire played_t undone_i,
     input wire tier_e   tier_i,
@@ -204,7 +205,7 @@ module cm_search
 
   cm_pruning u_pruning (
       .clk_i, .beat_i(beat_o), .tunables_i, .ply_i, .node_i(node_o), .next_tier_i, .has_officers_i,
-      .cornered_i,
+      .cornered_i, .later_tier_i,
       .improving_i(improving),
       .far_above_beta_o(far_above_beta),
       .stands_pat_o(stands_pat),

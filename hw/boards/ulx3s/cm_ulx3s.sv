@@ -4,7 +4,7 @@
 module cm_ulx3s
   import cm_ulx3s_pkg::*;
 #(
-    parameter int CoreMhz   = 40,
+    parameter int CoreMhz   = 45,
     parameter int TableBits = 15
 ) (
     input  wire logic       clk_25mhz_i,
