@@ -4,7 +4,7 @@
 module cm_ulx3s_console
   import cm_ulx3s_pkg::*;
 #(
-    parameter int CoreMhz   = 30,
+    parameter int CoreMhz   = 40,
     parameter int TableBits = 14
 ) (
     input  wire logic       clk_25mhz_i,
