@@ -21,7 +21,7 @@ fn census(layout: &str) -> BTreeMap<String, usize> {
                 }
                 Some(("CIB", _)) => format!("tie {value}"),
                 Some((site, setting)) => {
-                    let kind = site.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+                    let kind = site.split(|c: char| c.is_ascii_digit() || c == '_').next().unwrap();
                     let is_logic = kind.starts_with("SLICE") || ["CLK", "LSR"].contains(&kind);
                     if is_logic || setting == "WID" {
                         continue;
