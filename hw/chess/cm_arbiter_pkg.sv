@@ -39,7 +39,7 @@ package cm_arbiter_pkg;
     rank_t        own_corners;
   } view_t;
 
-  // What stands on a pair's target.
+  // What stands on a pair's target. It means nothing once the moves are exhausted.
   typedef struct packed {
     role_t victim;
     logic  own_corner;
