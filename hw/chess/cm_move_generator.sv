@@ -57,6 +57,7 @@ module cm_move_generator
     output logic       has_officers_o,
     output logic       cornered_o,
 
+    // cm_picker says when these hold.
     output tier_e   next_tier_o,
     output played_t next_o,
     output tier_e   later_tier_o,

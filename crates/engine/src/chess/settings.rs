@@ -98,13 +98,11 @@ impl Settings {
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
         FileError::reading(path, || {
-            let text =
-                Lines::new("settings", File::open(path)?).read_settings().map_err(|problem| {
-                    match problem.line {
-                        Some(line) => format!("line {line}: {}", problem.cause),
-                        None => problem.cause,
-                    }
-                })?;
+            let lines = Lines::new("settings", File::open(path)?);
+            let text = lines.read_settings().map_err(|problem| match problem.line {
+                Some(line) => format!("line {line}: {}", problem.cause),
+                None => problem.cause,
+            })?;
             Ok(text.parse()?)
         })
     }
