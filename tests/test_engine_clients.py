@@ -6,7 +6,7 @@ import unittest
 
 import chess
 import chess.engine
-from chess.engine import Limit, Mate, SimpleEngine
+from chess.engine import Limit, Mate, Opponent, SimpleEngine
 
 COMMAND = [os.environ["CELLMATE"], "--backend", "model"]
 MATE_IN_TWO = "k7/8/2K5/8/8/8/8/7R w - - 0 1"
@@ -72,9 +72,12 @@ class Uci(BothProtocols, unittest.TestCase):
     popen = SimpleEngine.popen_uci
     skill_option = "Skill Level"
 
-    def test_the_documented_lichess_bot_settings_start_a_game(self):
-        self.engine.configure({"Move Overhead": 100, "Backend": "model"})
-        self.assertIsNotNone(self.engine.play(chess.Board(), Limit(depth=1)).move)
+    def test_the_settings_of_lichess_bot_start_a_game_with_no_warning(self):
+        self.engine.configure({"Move Overhead": 100, "Threads": 4, "UCI_ShowWDL": True})
+        self.engine.send_opponent_information(opponent=Opponent("A name", "BOT", 2000, True))
+        self.engine.ping()
+        played = self.engine.play(chess.Board(), Limit(depth=1), info=chess.engine.INFO_ALL)
+        self.assertEqual(played.info["wdl"].relative.total(), 1000)
 
     def test_several_lines(self):
         lines = self.engine.analyse(chess.Board(), Limit(depth=4), multipv=3)
@@ -84,3 +87,8 @@ class Uci(BothProtocols, unittest.TestCase):
 class XBoard(BothProtocols, unittest.TestCase):
     popen = SimpleEngine.popen_xboard
     skill_option = "SkillLevel"
+
+    def test_the_losing_side_takes_a_draw(self):
+        for fen, taken in [(MATE_IN_TWO, False), (MATED_IN_ONE, True)]:
+            played = self.engine.play(chess.Board(fen), Limit(depth=4), draw_offered=True)
+            self.assertEqual(played.draw_offered, taken)

@@ -10,3 +10,4 @@ pub mod gomoku;
 pub mod protocol;
 pub mod serial;
 pub mod time;
+pub mod wdl;

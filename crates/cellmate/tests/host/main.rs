@@ -40,9 +40,9 @@ fn search(command: &mut Command, input: &str) -> Vec<String> {
 #[test]
 fn the_flag_overrides_the_variable_and_the_option_overrides_both() {
     let said = |command: &mut Command, input| printed(command, input).contains("backend model:");
-    assert!(said(cellmate(&[]).env("CELLMATE_BACKEND", "model"), "isready\n"));
-    assert!(said(cellmate(&["--backend", "model"]).env("CELLMATE_BACKEND", "sim"), "isready\n"));
-    let option = "setoption name Backend value model\nisready\n";
+    assert!(said(cellmate(&[]).env("CELLMATE_BACKEND", "model"), "go\n"));
+    assert!(said(cellmate(&["--backend", "model"]).env("CELLMATE_BACKEND", "sim"), "go\n"));
+    let option = "setoption name Backend value model\ngo\n";
     assert!(said(&mut cellmate(&["--backend", "sim"]), option));
 }
 

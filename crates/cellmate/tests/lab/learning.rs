@@ -29,6 +29,15 @@ fn self_play_is_the_same_whole_killed_or_in_shards() {
     assert!(lab.read("other") != lab.read("whole"));
 }
 
+#[test]
+fn the_curve_of_chances_is_fitted_to_self_play() {
+    let lab = Lab::new();
+    lab.run("selfplay --nodes 30 --games 60 -o data");
+    let fit = lab.run("wdl data");
+    let held_out = lab.read("data").len() / 32 - fit["positions"].as_u64().unwrap() as usize;
+    assert!(held_out > 0 && fit["margin"][3].as_f64() > Some(0.0), "{fit}");
+}
+
 /// A network that thinks all pieces worth a pawn.
 fn naive_network() -> Network {
     let mut network = Network::first_guess(16);

@@ -15,8 +15,9 @@ use std::{
 use super::{
     Event,
     options::{Name, Options},
+    report::Report,
     signal::Signal,
-    worker::{Job, Opener, Report, Task, Think, Worker},
+    worker::{Job, Opener, Task, Think, Worker},
 };
 use crate::{
     backend::Backend,
@@ -25,6 +26,9 @@ use crate::{
 
 /// How long a perft may go on after the input ends, so that a piped script gets its count.
 const PERFT_GRACE: Duration = Duration::from_secs(3);
+
+/// How long `quit` waits for a board to stop. A silent one would take seconds to be given up.
+const PORT_GRACE: Duration = Duration::from_millis(200);
 
 /// Names a job in its reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +49,8 @@ pub struct Engine {
     open: VecDeque<Open>,
     tickets: u64,
     output: String,
+    has_used_port: bool,
+    leave_by: Option<Instant>,
 }
 
 impl Engine {
@@ -58,6 +64,8 @@ impl Engine {
             open: VecDeque::new(),
             tickets: 0,
             output: String::new(),
+            has_used_port: false,
+            leave_by: None,
         })
     }
 
@@ -71,13 +79,13 @@ impl Engine {
         std::mem::take(&mut self.output)
     }
 
-    /// Sets an option, or says why not.
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+    /// Sets an option and returns it, or says why not.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<Name, String> {
         let name = Name::find(name)?;
         if name == Name::ClearHash {
             self.new_game();
         }
-        self.options.set(name, value)
+        self.options.set(name, value).map(|()| name)
     }
 
     pub fn new_game(&mut self) {
@@ -110,6 +118,11 @@ impl Engine {
         self.open.iter().any(|job| job.signal.control() != Control::Stop)
     }
 
+    /// Whether no search or perft has a report still to make.
+    pub fn is_idle(&self) -> bool {
+        self.open.is_empty()
+    }
+
     pub fn stop(&mut self) {
         self.open.iter().for_each(|job| job.signal.stop_at(Instant::now()));
     }
@@ -118,9 +131,22 @@ impl Engine {
         self.open.iter().for_each(|job| job.signal.ponder_hit());
     }
 
-    pub fn quit(&mut self) {
+    /// Stops the searches and takes no more jobs. Those that were asked for are still answered.
+    pub fn finish(&mut self) {
         self.open.iter().for_each(|job| job.signal.stop_at(Instant::now() + job.grace));
         self.jobs = None;
+    }
+
+    /// Like [`finish`](Self::finish), but a board's answers get only a moment.
+    pub fn quit(&mut self) {
+        let grace = self.open.iter().map(|job| job.grace).max().unwrap_or_default() + PORT_GRACE;
+        self.leave_by = self.has_used_port.then(|| Instant::now() + grace);
+        self.finish();
+    }
+
+    /// When to stop waiting for the worker.
+    pub fn leave_by(&self) -> Option<Instant> {
+        self.leave_by
     }
 
     pub fn has_quit(&self) -> bool {
@@ -142,6 +168,7 @@ impl Engine {
 
     fn submit(&mut self, task: Task, ponder: bool) -> (Ticket, Arc<Signal>) {
         self.tickets += 1;
+        self.has_used_port |= matches!(self.options.backend, Backend::Port(_));
         let (ticket, signal) = (Ticket(self.tickets), Arc::new(Signal::new(ponder)));
         if let Some(jobs) = &self.jobs {
             let options = self.options.clone();

@@ -5,6 +5,7 @@
 
 mod engine;
 mod options;
+mod report;
 mod signal;
 pub mod uci;
 mod worker;
@@ -13,6 +14,7 @@ pub mod xboard;
 use std::{
     io::{self, Read, Write},
     sync::mpsc::sync_channel,
+    time::Instant,
 };
 
 use cellmate_formats::text::{self, first_word};
@@ -22,7 +24,7 @@ use crate::{
     chess::{Driver, Error},
 };
 use engine::{Engine, Ticket};
-use worker::Report;
+use report::Report;
 
 /// Events that may wait, which bounds the memory that a flood of input can take.
 const QUEUE: usize = 16;
@@ -43,6 +45,7 @@ trait Dialect {
 }
 
 /// Talks until `quit`, the end of the input, or a failure to write, and then releases the backend.
+/// After `quit` it does not wait for a silent serial port, which is released a few seconds later.
 /// `open` starts a backend; it is [`Driver::open`] unless the caller brings cores of its own.
 pub fn serve(
     backend: Backend,
@@ -59,7 +62,10 @@ pub fn serve(
     let mut dialect: Box<dyn Dialect> = Box::new(uci::Uci::default());
     let mut chosen = false;
     let mut written = Ok(());
-    for event in events {
+    while let Some(event) = match engine.leave_by() {
+        Some(time) => events.recv_timeout(time.saturating_duration_since(Instant::now())).ok(),
+        None => events.recv().ok(),
+    } {
         match event {
             Event::Line(_) if engine.has_quit() => {}
             Event::Line(Ok(line)) if line.trim().is_empty() => {}
@@ -70,7 +76,7 @@ pub fn serve(
                 dialect.command(&line, &mut engine);
             }
             Event::Line(Err(cause)) => dialect.lost_line(cause, &mut engine),
-            Event::EndOfInput => engine.quit(),
+            Event::EndOfInput => engine.finish(),
             Event::Report(ticket, report) => {
                 engine.note(ticket, &report);
                 dialect.report(ticket, report, &mut engine);

@@ -24,9 +24,13 @@ const MAX_OVERHEAD_MS: u32 = 10_000;
 /// More than the legal moves of any position.
 const MAX_LINES: u32 = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// GUIs refuse a value beyond the range offered, so that is wider than any backend.
+const MAX_THREADS: u32 = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Name {
     Backend,
+    Threads,
     Skill,
     Lines,
     Overhead,
@@ -36,6 +40,8 @@ pub enum Name {
     EvalFile,
     SettingsFile,
     ClearHash,
+    ShowWdl,
+    Opponent,
 }
 
 /// What a GUI shows for an option, with its present value.
@@ -48,8 +54,9 @@ pub enum Widget {
 }
 
 impl Name {
-    pub const ALL: [(Self, &str); 10] = [
+    pub const ALL: [(Self, &str); 13] = [
         (Self::Backend, "Backend"),
+        (Self::Threads, "Threads"),
         (Self::Skill, "Skill Level"),
         (Self::Lines, "MultiPV"),
         (Self::Overhead, "Move Overhead"),
@@ -59,6 +66,8 @@ impl Name {
         (Self::EvalFile, "EvalFile"),
         (Self::SettingsFile, "SettingsFile"),
         (Self::ClearHash, "Clear Hash"),
+        (Self::ShowWdl, "UCI_ShowWDL"),
+        (Self::Opponent, "UCI_Opponent"),
     ];
 
     /// Case and spaces do not matter.
@@ -82,9 +91,12 @@ pub struct Options {
     pub skill: u8,
     pub lines: usize,
     pub ponder: bool,
+    pub show_wdl: bool,
     /// `None` for the core's own.
     pub network: Option<Arc<Network>>,
     pub settings: Settings,
+    /// As asked for.
+    threads: u32,
     overhead_ms: u32,
     own_book: bool,
     /// `None` after a book failed to open, so that no other is played in its place.
@@ -98,8 +110,10 @@ impl Options {
             skill: MAX_SKILL,
             lines: 1,
             ponder: false,
+            show_wdl: false,
             network: None,
             settings: Settings::default(),
+            threads: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS,
             own_book: false,
             book: Some(Arc::new(Book::built_in().into())),
@@ -109,6 +123,7 @@ impl Options {
     pub fn widget(&self, name: Name) -> Widget {
         match name {
             Name::Backend => Widget::Text(self.backend.to_string()),
+            Name::Threads => Widget::Spin { value: self.threads, min: 1, max: MAX_THREADS },
             Name::Skill => Widget::Spin { value: self.skill.into(), min: 0, max: MAX_SKILL.into() },
             Name::Lines => Widget::Spin { value: self.lines as u32, min: 1, max: MAX_LINES },
             Name::Overhead => {
@@ -118,6 +133,8 @@ impl Options {
             Name::OwnBook => Widget::Check(self.own_book),
             Name::BookFile | Name::EvalFile | Name::SettingsFile => Widget::File,
             Name::ClearHash => Widget::Button,
+            Name::ShowWdl => Widget::Check(self.show_wdl),
+            Name::Opponent => Widget::Text("<empty>".into()),
         }
     }
 
@@ -130,6 +147,7 @@ impl Options {
     fn assign(&mut self, name: Name, value: &str) -> Result<(), Box<dyn std::error::Error>> {
         match name {
             Name::Backend => self.backend = unquoted(value).parse()?,
+            Name::Threads => self.threads = whole(value, 1, u32::MAX)?.min(MAX_THREADS),
             Name::Skill => self.skill = whole(value, 0, MAX_SKILL.into())? as u8,
             Name::Lines => self.lines = whole(value, 1, u32::MAX)?.min(MAX_LINES) as usize,
             Name::Overhead => self.overhead_ms = whole(value, 0, MAX_OVERHEAD_MS)?,
@@ -146,9 +164,21 @@ impl Options {
             Name::SettingsFile => {
                 self.settings = path(value).map(Settings::load).transpose()?.unwrap_or_default();
             }
-            Name::ClearHash => {}
+            Name::ShowWdl => self.show_wdl = check(value)?,
+            Name::ClearHash | Name::Opponent => {}
         }
         Ok(())
+    }
+
+    /// What has come of an option's value, where the user may expect something else.
+    pub fn remark(&self, name: Name) -> Option<String> {
+        match name {
+            Name::Threads if self.threads > 1 => Some(format!(
+                "Threads: {} is cut down to 1: the core runs one search",
+                self.threads
+            )),
+            _ => None,
+        }
     }
 
     /// The book to play from, if any.

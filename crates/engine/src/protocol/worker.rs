@@ -11,11 +11,18 @@ use std::{
 use cellmate_model::chess::Network;
 use shakmaty::{Move, Position};
 
-use super::{Event, engine::Ticket, options::Options, signal::Signal};
+use super::{
+    Event,
+    engine::Ticket,
+    options::{Name, Options},
+    report::{Progress, Report},
+    signal::Signal,
+};
 use crate::{
     backend::Backend,
     chess::{Control, Driver, Error, Found, Game, Limits, Watcher, convert::move_to_text},
     time::Budget,
+    wdl::Curve,
 };
 
 pub type Opener = Box<dyn FnMut(&Backend) -> Result<Driver, Error> + Send>;
@@ -43,26 +50,6 @@ pub struct Think {
     pub limits: Limits,
     /// The move waits for a stop, and never comes from the book.
     pub infinite: bool,
-}
-
-pub enum Report {
-    Note(String),
-    Fault(String),
-    Ready,
-    Progress(Found),
-    /// There is no legal move to search.
-    Over {
-        mated: bool,
-    },
-    /// The end of a search: the move, and the reply that it expects.
-    Chosen {
-        best: Option<Move>,
-        reply: Option<Move>,
-    },
-    /// The lines that start with one move of a perft.
-    Branch(Move, u64),
-    /// The end of a perft, with its total unless it was cut short.
-    Counted(Option<u64>),
 }
 
 /// A running backend and the network that it was last given.
@@ -97,8 +84,11 @@ impl Reporter<'_> {
 
 impl Watcher for Reporter<'_> {
     fn progress(&mut self, found: &Found) {
+        let Task::Think(Think { game: Some(game), .. }) = &self.job.task else { return };
         self.known.clone_from(found);
-        self.send(Report::Progress(found.clone()));
+        let board = game.position().board();
+        let chances = found.lines.iter().map(|line| Curve::BUILT_IN.chances(line.score, board));
+        self.send(Report::Progress(Progress { found: found.clone(), chances: chances.collect() }));
     }
 
     fn control(&mut self) -> Control {
@@ -199,7 +189,8 @@ impl Worker {
             None => {
                 let backend = options.backend.clone();
                 let driver = (self.opener)(&backend)?;
-                out.send(Report::Note(format!("backend {backend}: {}", backend.description())));
+                let remark = format!("backend {backend}: {}", backend.description());
+                out.send(Report::Remark(Name::Backend, remark));
                 Connection { backend, driver, network: None }
             }
         };

@@ -18,7 +18,7 @@ use shakmaty::uci::UciMove;
 use crate::spy::Spy;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Long enough for a line that should not come to show itself, on most runs.
 const QUIET: Duration = Duration::from_millis(200);

@@ -1,12 +1,18 @@
 //! UCI: positions, searches and the order of answers.
 
-use cellmate_engine::chess::{Game, bench, convert::move_to_text};
+use std::sync::mpsc;
+
+use cellmate_engine::{
+    backend::{Backend, LinkError},
+    chess::{Game, bench, convert::move_to_text},
+    protocol,
+};
 use cellmate_formats::text::MAX_LINE_BYTES;
 use cellmate_link::chess::Command;
 
 use crate::{
     MATE_IN_TWO, START, game,
-    gui::{Gui, assert_said, best_move, field, variations},
+    gui::{Gui, PATIENCE, assert_said, best_move, field, variations},
     long_game,
     spy::Fault,
 };
@@ -134,6 +140,7 @@ fn loosely_written_positions_are_read_as_meant() {
 #[test]
 fn a_bad_position_is_named_and_no_other_is_searched() {
     let mut gui = Gui::start();
+    gui.ask("go depth 1", "bestmove");
     let endless = format!("startpos moves {}", "x".repeat(MAX_LINE_BYTES));
     for (position, cause) in [
         ("fen 8/8/8 w - -", "not 8 ranks"),
@@ -267,6 +274,22 @@ fn the_end_of_input_stops_the_search_and_releases_the_backend() {
     let mut gui = Gui::start();
     gui.ask("go infinite", "info depth");
     assert_said(&gui.finish(), "bestmove");
+}
+
+#[test]
+fn quit_does_not_wait_for_a_silent_port() {
+    for input in ["isready\nquit\n", "go infinite\nquit\n", "xboard\nprotover 2\nquit\n"] {
+        let (answer, silence) = mpsc::channel::<()>();
+        let open = move |_: &Backend| {
+            let _ = silence.recv_timeout(PATIENCE);
+            Err(LinkError::Silent(PATIENCE).into())
+        };
+        let mut output = Vec::new();
+        protocol::serve(Backend::Port("./port".into()), open, input.as_bytes(), &mut output)
+            .unwrap();
+        assert!(!String::from_utf8(output).unwrap().contains("failed"));
+        assert!(answer.send(()).is_ok(), "the port has been waited for");
+    }
 }
 
 #[test]

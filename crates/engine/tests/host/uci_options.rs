@@ -9,7 +9,7 @@ use shakmaty::{EnPassantMode, Position, Square, zobrist::Zobrist64};
 use tempfile::TempDir;
 
 use crate::{
-    START, game,
+    MATE_IN_TWO, START, game,
     gui::{Gui, assert_said, field, variations},
     uci::search,
 };
@@ -42,7 +42,39 @@ fn the_handshake_offers_the_options_and_says_which_backend_plays() {
     assert_said(&lines, "option name Backend type string default model");
     assert_said(&lines, "option name Skill Level type spin default 8 min 0 max 8");
     assert_said(&lines, "option name OwnBook type check default false");
-    assert_said(&gui.ask("isready", "readyok"), "info string backend model:");
+    assert_eq!(gui.ask("isready", "readyok"), ["readyok"]);
+    assert_said(&gui.ask("go depth 1", "bestmove"), "info string backend model:");
+}
+
+#[test]
+fn threads_are_cut_down_and_the_next_search_says_so_once() {
+    let mut gui = Gui::start();
+    let usual = signature(&mut gui);
+    let set = "setoption name Threads value 4\nsetoption name UCI_Opponent value GM 2800 human A B";
+    assert_eq!(gui.ask(&format!("{set}\nisready"), "readyok"), ["readyok"]);
+    let first_line = |gui: &mut Gui| gui.ask("go depth 1", "bestmove").remove(0);
+    assert!(first_line(&mut gui).starts_with("info string Threads: 4 is cut down to 1"));
+    assert_eq!(signature(&mut gui), usual);
+    assert!(first_line(&mut gui).starts_with("info depth"));
+    gui.send("setoption name Threads value 9\nsetoption name Threads value 1");
+    assert!(first_line(&mut gui).starts_with("info depth"));
+}
+
+#[test]
+fn chances_are_shown_when_asked_for_and_are_the_movers() {
+    let mut gui = Gui::start();
+    assert_eq!(field(variations(&search(&mut gui, START, "", "go depth 1").1)[0], "wdl"), None);
+    gui.send("setoption name UCI_ShowWDL value true");
+    let mut chances = |fen, moves| -> Vec<u16> {
+        let (_, lines) = search(&mut gui, fen, moves, "go depth 6");
+        let rest = variations(&lines).last().unwrap().split_once(" wdl ").unwrap().1;
+        rest.split(' ').map_while(|word| word.parse().ok()).collect()
+    };
+    assert_eq!(chances(MATE_IN_TWO, ""), [1000, 0, 0]);
+    assert_eq!(chances(MATE_IN_TWO, "d2d8"), [0, 0, 1000]);
+    let level = chances(START, "");
+    assert!(level.iter().sum::<u16>() == 1000 && level[0] < 600 && level[2] < 600, "{level:?}");
+    assert!(chances(START, "e2e4 e7e5 d1h5 b8c6 h5e5 c6e5")[2] > 800);
 }
 
 #[test]
@@ -50,7 +82,8 @@ fn bad_names_and_values_are_named_and_the_game_goes_on() {
     let mut gui = Gui::start();
     let usual = signature(&mut gui);
     for (setting, cause) in [
-        ("Threads value 4", "no option `Threads`"),
+        ("Contempt value 4", "no option `Contempt`"),
+        ("Threads value 0", "from 1 up"),
         ("SyzygyPath value ./syzygy/", "no option `SyzygyPath`"),
         ("skill level value 9", "from 0 to 8"),
         ("MOVE OVERHEAD value -1", "from 0 to 10000"),
@@ -76,7 +109,7 @@ fn an_absent_backend_is_never_replaced_by_another() {
     assert_said(&lines, "no such device");
     assert_eq!((best.as_str(), variations(&lines).len()), ("h2h3", 0));
     assert_said(
-        &gui.ask("setoption name backend value MODEL\nisready", "readyok"),
+        &gui.ask("setoption name backend value MODEL\ngo depth 1", "bestmove"),
         "backend model:",
     );
 }
@@ -119,7 +152,7 @@ fn the_book_is_off_until_asked_for_and_obeys_searchmoves() {
 #[test]
 fn book_moves_castle_only_with_a_king_and_keys_count_a_pinned_pawn() {
     let mut gui = Gui::start();
-    gui.send("setoption name OwnBook value true");
+    gui.ask("go depth 1\nsetoption name OwnBook value true", "bestmove");
     for (fen, from, to, expected) in [
         ("4k3/8/8/8/8/8/8/R3K3 w Q -", Square::E1, Square::A1, "e1c1"),
         ("3k4/8/8/8/8/8/7K/4R3 w - -", Square::E1, Square::A1, "e1a1"),

@@ -182,6 +182,47 @@ fn results_are_announced() {
     }
 }
 
+/// White is a queen ahead, and in no hurry to mate.
+const QUEEN_AHEAD: &str = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+
+#[test]
+fn a_draw_is_taken_only_with_no_hope_of_a_win() {
+    let mut gui = start();
+    let ahead = format!("{QUEEN_AHEAD} w KQkq -");
+    for (fen, answer) in [
+        (START, "# the draw is declined"),
+        (&ahead, "# the draw is declined"),
+        (&format!("{QUEEN_AHEAD} b KQkq -"), "offer draw"),
+        ("8/8/4kr2/8/8/2RK4/8/8 b - -", "offer draw"),
+    ] {
+        let lines = answers(&mut gui, &format!("new\nforce\nsd 5\nsetboard {fen}\ndraw\ngo"));
+        assert!(lines.len() == 2 && lines[0] == answer, "{fen}: {lines:?}");
+        assert_eq!(answers(&mut gui, "draw"), [answer], "{fen}, after the move");
+    }
+    assert_eq!(
+        answers(&mut gui, "new\ndraw\nnew\nsd 1\ngo").len(),
+        1,
+        "an offer ends with its game"
+    );
+}
+
+#[test]
+fn a_draw_offered_after_a_blunder_is_judged_afresh() {
+    let mut gui = start();
+    // Kg8 is the one answer to the check, and then Qg7 gives the queen away.
+    answers(&mut gui, "new\nforce\nsd 5\nsetboard 7k/7p/6p1/pp2Q3/8/8/8/K7 b - -\ngo");
+    assert_eq!(answers(&mut gui, "draw"), ["offer draw"]);
+    let lines = answers(&mut gui, "force\ne5g7\ndraw\ngo");
+    assert_eq!(lines, ["# the draw is declined", "move g8g7"]);
+}
+
+#[test]
+fn cores_are_cut_down() {
+    let mut gui = start();
+    assert_eq!(answers(&mut gui, "cores 1"), [""; 0]);
+    assert_said(&answers(&mut gui, "cores 4"), "# Threads: 4 is cut down to 1");
+}
+
 #[test]
 fn errors_name_their_cause_and_change_nothing() {
     let mut gui = start();

@@ -6,6 +6,7 @@ mod data;
 mod parameters;
 mod pass;
 mod vector;
+pub mod wdl;
 
 use std::path::PathBuf;
 use std::sync::Arc;

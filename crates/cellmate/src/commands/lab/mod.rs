@@ -7,6 +7,7 @@ mod merge;
 mod options;
 mod selfplay;
 mod train;
+mod wdl;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,7 @@ enum Job {
     Train(train::Args),
     Evolve(evolve::Args),
     Merge(merge::Args),
+    Wdl(wdl::Args),
 }
 
 pub fn run(args: Args, _globals: &Globals) -> anyhow::Result<ExitCode> {
@@ -42,6 +44,7 @@ pub fn run(args: Args, _globals: &Globals) -> anyhow::Result<ExitCode> {
         Job::Train(args) => train::run(args),
         Job::Evolve(args) => evolve::run(args),
         Job::Merge(args) => merge::run(args),
+        Job::Wdl(args) => wdl::run(args),
     }
     .map(|()| ExitCode::SUCCESS)
 }

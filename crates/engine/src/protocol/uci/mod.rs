@@ -3,6 +3,8 @@
 mod command;
 mod limits;
 
+use std::collections::BTreeMap;
+
 use cellmate_formats::{excerpt, fen, notation};
 use shakmaty::Move;
 
@@ -13,9 +15,10 @@ use super::{
     engine::{Engine, Ticket},
     first_word,
     options::{Name, Widget},
-    worker::{Report, Think},
+    report::{Progress, Report},
+    worker::Think,
 };
-use crate::chess::{Found, Game, Limits, convert::move_to_text};
+use crate::chess::{Game, Limits, convert::move_to_text};
 
 /// A longer game is cut down to the moves that still matter, so that memory stays small.
 const KEPT_PLIES: usize = 1024;
@@ -23,11 +26,13 @@ const KEPT_PLIES: usize = 1024;
 pub(super) struct Uci {
     /// The position to search, or why there is none.
     game: Result<Game, String>,
+    /// These wait for a search, since some clients take any line before `readyok` for a fault.
+    remarks: BTreeMap<Name, Option<String>>,
 }
 
 impl Default for Uci {
     fn default() -> Self {
-        Self { game: Ok(Game::default()) }
+        Self { game: Ok(Game::default()), remarks: BTreeMap::new() }
     }
 }
 
@@ -38,9 +43,12 @@ impl Dialect for Uci {
             Command::IsReady if engine.is_busy() => engine.say("readyok"),
             Command::IsReady => engine.prepare(),
             Command::NewGame => engine.new_game(),
-            Command::SetOption { name, value } => {
-                engine.set_option(name, value).unwrap_or_else(|cause| inform(engine, &cause));
-            }
+            Command::SetOption { name, value } => match engine.set_option(name, value) {
+                // The worker speaks of the backend, once it has started.
+                Ok(Name::Backend) => {}
+                Ok(name) => drop(self.remarks.insert(name, engine.options.remark(name))),
+                Err(cause) => inform(engine, &cause),
+            },
             Command::Position { start, moves } => {
                 self.game = read_game(start, moves, &mut |warning| inform(engine, warning));
                 if let Err(cause) = &self.game {
@@ -63,9 +71,14 @@ impl Dialect for Uci {
 
     fn report(&mut self, _ticket: Ticket, report: Report, engine: &mut Engine) {
         match report {
-            Report::Note(text) | Report::Fault(text) => inform(engine, &text),
+            Report::Remark(name, text) if engine.is_idle() => {
+                self.remarks.insert(name, Some(text));
+            }
+            Report::Note(text) | Report::Remark(_, text) | Report::Fault(text) => {
+                inform(engine, &text)
+            }
             Report::Ready => engine.say("readyok"),
-            Report::Progress(found) => show(&found, engine),
+            Report::Progress(progress) => show(&progress, engine),
             Report::Over { mated: true } => engine.say("info depth 0 score mate 0"),
             Report::Over { mated: false } => engine.say("info depth 0 score cp 0"),
             Report::Chosen { best: None, .. } => engine.say("bestmove 0000"),
@@ -88,7 +101,10 @@ impl Dialect for Uci {
 }
 
 impl Uci {
-    fn go(&self, go: &Go, engine: &mut Engine) {
+    fn go(&mut self, go: &Go, engine: &mut Engine) {
+        for remark in std::mem::take(&mut self.remarks).into_values().flatten() {
+            inform(engine, &remark);
+        }
         if let Some(problem) = &go.problem {
             inform(engine, &format!("ignored: {problem}"));
         }
@@ -172,16 +188,17 @@ fn root_moves(go: &Go, game: &Game, engine: &mut Engine) -> Vec<Move> {
     legal
 }
 
-fn show(found: &Found, engine: &mut Engine) {
+fn show(Progress { found, chances }: &Progress, engine: &mut Engine) {
     let (nodes, speed, time) = (found.nodes, found.nodes_per_second(), found.elapsed.as_millis());
-    for (rank, line) in (1..).zip(&found.lines) {
+    for ((rank, line), chances) in (1..).zip(&found.lines).zip(chances) {
         let score = match line.score.mate_in_moves() {
             Some(moves) => format!("mate {moves}"),
             None => format!("cp {}", line.score.0),
         };
         let bound = if line.complete { "" } else { " lowerbound" };
+        let wdl = if engine.options.show_wdl { format!(" wdl {chances}") } else { String::new() };
         engine.say(format!(
-            "info depth {} seldepth {} multipv {rank} score {score}{bound} nodes {nodes} \
+            "info depth {} seldepth {} multipv {rank} score {score}{bound}{wdl} nodes {nodes} \
              nps {speed} time {time} pv {line}",
             line.depth, line.selective_depth,
         ));

@@ -99,6 +99,7 @@ pub fn parse(line: &str) -> Result<Command<'_>, ParseError> {
             let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
             Command::Option { name, value: value.trim() }
         }
+        "cores" => Command::Option { name: "Threads", value: rest },
         "quit" => Command::Quit,
         "xboard" | "accepted" | "rejected" | "random" | "otim" | "computer" | "name" | "rating"
         | "ics" | "draw" | "." => Command::Ignored,

@@ -1,6 +1,7 @@
 //! The XBoard protocol (CECP), version 2.
 
 mod command;
+mod draw;
 mod output;
 mod timer;
 
@@ -15,9 +16,11 @@ use super::{
     Dialect,
     engine::{Engine, Ticket},
     first_word,
-    worker::{Report, Think},
+    report::{Progress, Report},
+    worker::Think,
 };
 use crate::chess::{Game, Limits, convert::move_to_text};
+use draw::Offers;
 use timer::Timer;
 
 /// Whether a conversation that starts with this line is in this protocol.
@@ -52,6 +55,7 @@ pub(super) struct XBoard {
     mode: Mode,
     activity: Activity,
     timer: Timer,
+    offers: Offers,
     post: bool,
     /// The move that the engine expects next.
     hint: Option<Move>,
@@ -68,6 +72,7 @@ impl Default for XBoard {
             mode: Mode::Play(Color::Black),
             activity: Activity::Idle,
             timer: Timer::default(),
+            offers: Offers::default(),
             post: false,
             hint: None,
             excluded: Vec::new(),
@@ -78,6 +83,10 @@ impl Default for XBoard {
 
 impl Dialect for XBoard {
     fn command(&mut self, line: &str, engine: &mut Engine) {
+        // `Command` is public and exhaustive, so it cannot gain a variant for this.
+        if first_word(line).0 == "draw" {
+            return self.offers.receive(self.is_thinking(), engine);
+        }
         let done = parse(line).map_err(|error| error.to_string());
         if let Err(cause) = done.and_then(|command| self.obey(command, engine)) {
             engine.say(format!("Error ({cause}): {}", excerpt(line)));
@@ -90,16 +99,20 @@ impl Dialect for XBoard {
 
     fn report(&mut self, from: Ticket, report: Report, engine: &mut Engine) {
         match (report, &mut self.activity) {
-            (Report::Note(text), _) => engine.say(format!("# {text}")),
+            (Report::Note(text) | Report::Remark(_, text), _) => engine.say(format!("# {text}")),
             (Report::Fault(text), _) => engine.say(format!("tellusererror {text}")),
-            (Report::Progress(found), Activity::Analysing(ticket)) if *ticket == from => {
+            (Report::Progress(Progress { found, .. }), Activity::Analysing(ticket))
+                if *ticket == from =>
+            {
                 output::thinking(&found, engine);
                 self.hint = found.best();
             }
-            (Report::Progress(found), Activity::Thinking { ticket, nodes, .. })
-                if *ticket == from =>
-            {
+            (
+                Report::Progress(Progress { found, chances, .. }),
+                Activity::Thinking { ticket, nodes, .. },
+            ) if *ticket == from => {
                 *nodes = found.nodes;
+                self.offers.expect(chances.first().copied());
                 if self.post {
                     output::thinking(&found, engine);
                 }
@@ -108,6 +121,7 @@ impl Dialect for XBoard {
                 if ticket == from && !engine.has_quit() =>
             {
                 self.timer.spend(self.ply(), since.elapsed(), nodes);
+                self.offers.answer(engine);
                 self.play_own(best, reply, engine);
             }
             _ => {}
@@ -118,7 +132,7 @@ impl Dialect for XBoard {
 impl XBoard {
     /// An error is the protocol's error type.
     fn obey(&mut self, command: Command, engine: &mut Engine) -> Result<(), String> {
-        let thinking = matches!(self.activity, Activity::Thinking { .. });
+        let thinking = self.is_thinking();
         match command {
             Command::Protover => {
                 output::features(engine);
@@ -182,14 +196,20 @@ impl XBoard {
             }
             Command::Book => output::book_moves(self.game()?, engine),
             Command::Option { name, value } => {
-                if let Err(cause) = engine.set_option(name, value) {
-                    engine.say(format!("tellusererror {cause}"));
+                match engine.set_option(name, value).map(|name| engine.options.remark(name)) {
+                    Ok(None) => {}
+                    Ok(Some(remark)) => engine.say(format!("# {remark}")),
+                    Err(cause) => engine.say(format!("tellusererror {cause}")),
                 }
                 self.analyse_again(engine);
             }
             Command::Quit => engine.quit(),
         }
         Ok(())
+    }
+
+    fn is_thinking(&self) -> bool {
+        matches!(self.activity, Activity::Thinking { .. })
     }
 
     fn game(&self) -> Result<&Game, String> {
@@ -206,6 +226,7 @@ impl XBoard {
         }
         self.game = game;
         self.timer.new_position();
+        self.offers = Offers::default();
         self.position_changed(engine);
     }
 
@@ -215,6 +236,7 @@ impl XBoard {
         for _ in 0..plies {
             game.undo();
         }
+        self.offers = Offers::default();
         self.position_changed(engine);
         Ok(())
     }
@@ -233,11 +255,12 @@ impl XBoard {
     }
 
     fn play_theirs(&mut self, text: &str, engine: &mut Engine) -> Result<(), String> {
-        if matches!(self.activity, Activity::Thinking { .. }) {
+        if self.is_thinking() {
             return Err("it is not your turn".into());
         }
         let game = self.game.as_mut().map_err(|_| "no position")?;
         game.play(game.parse_move(text).map_err(|error| error.to_string())?);
+        self.offers.expect(None);
         self.position_changed(engine);
         self.think(engine);
         Ok(())
@@ -291,6 +314,7 @@ impl XBoard {
         if position.legal_moves().is_empty() {
             return output::result(game).into_iter().for_each(|result| engine.say(result));
         }
+        self.offers.expect(None);
         let limits = self.timer.limits(position, self.ply(), &engine.options);
         let ticket =
             engine.think(Think { game: Some(game.clone()), limits, infinite: false }, false);
