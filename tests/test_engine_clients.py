@@ -73,7 +73,9 @@ class Uci(BothProtocols, unittest.TestCase):
     skill_option = "Skill Level"
 
     def test_the_settings_of_lichess_bot_start_a_game_with_no_warning(self):
-        self.engine.configure({"Move Overhead": 100, "Threads": 4, "UCI_ShowWDL": True})
+        self.engine.configure(
+            {"Move Overhead": 100, "Threads": 4, "SyzygyPath": "./syzygy/", "UCI_ShowWDL": True}
+        )
         self.engine.send_opponent_information(opponent=Opponent("A name", "BOT", 2000, True))
         self.engine.ping()
         played = self.engine.play(chess.Board(), Limit(depth=1), info=chess.engine.INFO_ALL)

@@ -9,5 +9,6 @@ pub mod chess;
 pub mod gomoku;
 pub mod protocol;
 pub mod serial;
+pub mod tablebase;
 pub mod time;
 pub mod wdl;

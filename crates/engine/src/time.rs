@@ -40,6 +40,11 @@ impl Budget {
     pub fn min(self, other: Self) -> Self {
         Self { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
     }
+
+    /// What is left after this time.
+    pub(crate) fn less(self, spent: Duration) -> Self {
+        Self { soft: self.soft.saturating_sub(spent), hard: self.hard.saturating_sub(spent) }
+    }
 }
 
 impl Clock {

@@ -15,6 +15,7 @@ use crate::{
     backend::Backend,
     book::Book,
     chess::{Settings, load_network},
+    tablebase::Tablebase,
     time::{Budget, Clock},
 };
 
@@ -39,6 +40,7 @@ pub enum Name {
     BookFile,
     EvalFile,
     SettingsFile,
+    SyzygyPath,
     ClearHash,
     ShowWdl,
     Opponent,
@@ -54,7 +56,7 @@ pub enum Widget {
 }
 
 impl Name {
-    pub const ALL: [(Self, &str); 13] = [
+    pub const ALL: [(Self, &str); 14] = [
         (Self::Backend, "Backend"),
         (Self::Threads, "Threads"),
         (Self::Skill, "Skill Level"),
@@ -65,6 +67,7 @@ impl Name {
         (Self::BookFile, "BookFile"),
         (Self::EvalFile, "EvalFile"),
         (Self::SettingsFile, "SettingsFile"),
+        (Self::SyzygyPath, "SyzygyPath"),
         (Self::ClearHash, "Clear Hash"),
         (Self::ShowWdl, "UCI_ShowWDL"),
         (Self::Opponent, "UCI_Opponent"),
@@ -95,6 +98,7 @@ pub struct Options {
     /// `None` for the core's own.
     pub network: Option<Arc<Network>>,
     pub settings: Settings,
+    pub tablebase: Option<Arc<Tablebase>>,
     /// As asked for.
     threads: u32,
     overhead_ms: u32,
@@ -113,6 +117,7 @@ impl Options {
             show_wdl: false,
             network: None,
             settings: Settings::default(),
+            tablebase: None,
             threads: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS,
             own_book: false,
@@ -131,7 +136,7 @@ impl Options {
             }
             Name::Ponder => Widget::Check(self.ponder),
             Name::OwnBook => Widget::Check(self.own_book),
-            Name::BookFile | Name::EvalFile | Name::SettingsFile => Widget::File,
+            Name::BookFile | Name::EvalFile | Name::SettingsFile | Name::SyzygyPath => Widget::File,
             Name::ClearHash => Widget::Button,
             Name::ShowWdl => Widget::Check(self.show_wdl),
             Name::Opponent => Widget::Text("<empty>".into()),
@@ -164,6 +169,7 @@ impl Options {
             Name::SettingsFile => {
                 self.settings = path(value).map(Settings::load).transpose()?.unwrap_or_default();
             }
+            Name::SyzygyPath => self.tablebase = path(value).map(Tablebase::open).map(Arc::new),
             Name::ShowWdl => self.show_wdl = check(value)?,
             Name::ClearHash | Name::Opponent => {}
         }
@@ -177,6 +183,10 @@ impl Options {
                 "Threads: {} is cut down to 1: the core runs one search",
                 self.threads
             )),
+            Name::SyzygyPath => {
+                let tables = self.tablebase.as_ref().filter(|tables| tables.files() > 0)?;
+                Some(format!("SyzygyPath: {} files, of up to {} men", tables.files(), tables.men()))
+            }
             _ => None,
         }
     }

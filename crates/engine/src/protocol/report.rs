@@ -31,4 +31,6 @@ pub struct Progress {
     pub found: Found,
     /// One for each line.
     pub chances: Vec<Chances>,
+    /// The positions looked up in endgame tables.
+    pub table_hits: u64,
 }

@@ -5,9 +5,10 @@ use std::{
         Arc,
         mpsc::{Receiver, SyncSender},
     },
-    time::{Duration, Instant},
+    time::Instant,
 };
 
+use cellmate_link::chess::MAX_SKILL;
 use cellmate_model::chess::Network;
 use shakmaty::{Move, Position};
 
@@ -20,9 +21,9 @@ use super::{
 };
 use crate::{
     backend::Backend,
-    chess::{Control, Driver, Error, Found, Game, Limits, Watcher, convert::move_to_text},
-    time::Budget,
-    wdl::Curve,
+    chess::{Control, Driver, Error, Found, Game, Limits, Line, Watcher, convert::move_to_text},
+    tablebase::Ranking,
+    wdl::{Chances, Curve},
 };
 
 pub type Opener = Box<dyn FnMut(&Backend) -> Result<Driver, Error> + Send>;
@@ -73,6 +74,8 @@ struct Reporter<'a> {
     events: SyncSender<Event>,
     job: &'a Job,
     known: Found,
+    /// Above zero when the scores come from endgame tables.
+    table_hits: u64,
 }
 
 impl Reporter<'_> {
@@ -86,9 +89,13 @@ impl Watcher for Reporter<'_> {
     fn progress(&mut self, found: &Found) {
         let Task::Think(Think { game: Some(game), .. }) = &self.job.task else { return };
         self.known.clone_from(found);
-        let board = game.position().board();
-        let chances = found.lines.iter().map(|line| Curve::BUILT_IN.chances(line.score, board));
-        self.send(Report::Progress(Progress { found: found.clone(), chances: chances.collect() }));
+        let table_hits = self.table_hits;
+        let chances = |line: &Line| match table_hits {
+            0 => Curve::BUILT_IN.chances(line.score, game.position().board()),
+            _ => Chances::certain(line.score),
+        };
+        let chances = found.lines.iter().map(chances).collect();
+        self.send(Report::Progress(Progress { found: found.clone(), chances, table_hits }));
     }
 
     fn control(&mut self) -> Control {
@@ -104,8 +111,12 @@ impl Worker {
 
     pub fn work(mut self, jobs: Receiver<Job>) {
         for job in jobs {
-            let mut out =
-                Reporter { events: self.events.clone(), job: &job, known: Found::default() };
+            let mut out = Reporter {
+                events: self.events.clone(),
+                job: &job,
+                known: Found::default(),
+                table_hits: 0,
+            };
             match &job.task {
                 Task::Prepare => {
                     self.with_driver(&mut out, |driver, _| driver.prepare());
@@ -143,19 +154,24 @@ impl Worker {
             out.send(Report::Note(format!("book move {}", move_to_text(played))));
             return vec![played];
         }
+        let ranking = consult_tables(game, think, out);
         // The GUI's clock has run while the backend started, but not during an earlier search.
         let clock_started = out.job.asked.max(self.idle_since);
         let seed = self.random.u32(..);
         self.with_driver(out, |driver, out| {
-            let time = think.limits.time.map(|budget| less(budget, clock_started.elapsed()));
+            let time = think.limits.time.map(|budget| budget.less(clock_started.elapsed()));
             let limits = Limits { time, lines: out.job.options.lines, ..think.limits.clone() };
             driver.set_seed(seed);
-            let found = driver.search_watched(game, &limits, out)?;
+            let found = match &ranking {
+                Some(ranking) => ranking.search(driver, game, &limits, out)?,
+                None => driver.search_watched(game, &limits, out)?,
+            };
             if found.nodes != out.known.nodes {
                 out.progress(&found);
             }
             Ok(())
         });
+        let any = ranking.as_ref().map_or(any, Ranking::first);
         out.known.lines.first().map_or(vec![any], |line| line.moves.clone())
     }
 
@@ -214,6 +230,12 @@ impl Drop for Worker {
     }
 }
 
-fn less(budget: Budget, spent: Duration) -> Budget {
-    Budget { soft: budget.soft.saturating_sub(spent), hard: budget.hard.saturating_sub(spent) }
+/// A weaker level does without them, or it would play its endings perfectly.
+fn consult_tables(game: &Game, think: &Think, out: &mut Reporter) -> Option<Ranking> {
+    let options = &out.job.options;
+    let tables = options.tablebase.as_ref().filter(|_| options.skill == MAX_SKILL)?;
+    let ranking = tables.rank(game, &think.limits.root_moves);
+    tables.take_warnings().into_iter().for_each(|warning| out.send(Report::Fault(warning)));
+    out.table_hits = ranking.as_ref().map_or(0, Ranking::hits);
+    ranking
 }

@@ -1,10 +1,12 @@
 //! The chess driver and the protocols, on the model.
 
 mod driver;
+mod flat_table;
 mod gui;
 mod parsers;
 mod settings;
 mod spy;
+mod syzygy;
 mod time;
 mod uci;
 mod uci_options;

@@ -84,7 +84,6 @@ fn bad_names_and_values_are_named_and_the_game_goes_on() {
     for (setting, cause) in [
         ("Contempt value 4", "no option `Contempt`"),
         ("Threads value 0", "from 1 up"),
-        ("SyzygyPath value ./syzygy/", "no option `SyzygyPath`"),
         ("skill level value 9", "from 0 to 8"),
         ("MOVE OVERHEAD value -1", "from 0 to 10000"),
         ("MultiPV value 0", "from 1 up"),

@@ -100,6 +100,10 @@ pub fn parse(line: &str) -> Result<Command<'_>, ParseError> {
             Command::Option { name, value: value.trim() }
         }
         "cores" => Command::Option { name: "Threads", value: rest },
+        "egtpath" => match first_word(rest) {
+            ("syzygy", value) => Command::Option { name: "SyzygyPath", value },
+            _ => return Err(ParseError::Argument),
+        },
         "quit" => Command::Quit,
         "xboard" | "accepted" | "rejected" | "random" | "otim" | "computer" | "name" | "rating"
         | "ics" | "draw" | "." => Command::Ignored,
