@@ -11,9 +11,14 @@ PYTHON_SOURCES = $(shell find . \( -name '.?*' -o -name target -o -name build -o
 .PHONY: build run test test-build test-rust test-python test-parts test-data lint
 .NOTPARALLEL:
 
-# `make EXE=path` leaves a copy of the program there, as OpenBench expects.
+# OpenBench runs `make EXE=path EVALFILE=network`. Its workers have no Verilator, and the
+# simulator's network is part of the gateware, so such a build plays on the model.
+BUILD_FLAGS = $(if $(EXE)$(EVALFILE),$(filter-out $(CARGO_FLAGS),--no-default-features)) $(CARGO_FLAGS)
+CHECK_NETWORK = "$(PROGRAM)" bench --backend model --depth 1 --network "$(EVALFILE)" > /dev/null
+
 build:
-	@cargo build --release --locked $(CARGO_FLAGS)
+	@CELLMATE_BUILT_IN_NETWORK="$(EVALFILE)" cargo build --release --locked $(BUILD_FLAGS)
+	@$(if $(EVALFILE),$(CHECK_NETWORK) || { rm "$(PROGRAM)"; exit 1; })
 	$(if $(EXE),cp "$(PROGRAM)" "$(EXE)")
 
 run: setup-build build

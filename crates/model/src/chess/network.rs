@@ -71,7 +71,7 @@ impl Network {
 
     /// The network that the engine build holds after it is loaded.
     pub fn built_in() -> Self {
-        Self::embedded(include_bytes!("../../networks/built-in.cmnw"))
+        Self::embedded(include_bytes!(env!("NETWORK_FILE")))
     }
 
     /// The network of the cores that are too narrow for the built-in one.

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -10,6 +11,7 @@ use cellmate_engine::{
     chess::{
         bench::{self, Work},
         convert::move_to_text,
+        load_network,
     },
 };
 use cellmate_link::chess::MAX_DEPTH;
@@ -30,6 +32,9 @@ pub struct Args {
     /// Search to this depth in place of the usual one
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u8>,
+    /// A network file, in place of the built-in network
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
     #[command(flatten)]
     waveform: Waveform,
 }
@@ -38,7 +43,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let (count, usual_depth) =
         if args.waveform.is_wanted() { (1, TRACED_DEPTH) } else { (usize::MAX, bench::DEPTH) };
     let depth = args.depth.unwrap_or(usual_depth);
+    let network = args.network.as_deref().map(load_network).transpose()?;
     let mut driver = args.waveform.open(&globals.backend)?;
+    driver.set_network(network.as_ref())?;
     let mut out = io::stdout().lock();
     writeln!(out, "backend {}: {}; depth {depth}", globals.backend, globals.backend.description())?;
 
