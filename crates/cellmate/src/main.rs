@@ -10,12 +10,13 @@ mod window;
 
 use std::{
     ffi::OsString,
-    io::{self, IsTerminal},
+    io::{self, BufRead, IsTerminal},
     path::Path,
     process::ExitCode,
 };
 
-use cellmate_engine::{backend::Backend, chess::Driver, protocol};
+use cellmate_engine::{backend::Backend, chess::Driver, gomoku::gomocup, protocol};
+use cellmate_link::gomoku::MAX_LEVEL;
 use clap::Parser;
 
 const EXAMPLES: &str = "\
@@ -88,7 +89,14 @@ fn serve(backend: Backend) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
         messages::say("Cellmate waits for UCI or XBoard commands: try `go`, or `quit` and --help.");
     }
-    protocol::serve(backend, Driver::open, io::stdin(), io::stdout())?;
+    // Yixin-Board passes no arguments, and fixes its engine's name.
+    let first_bytes = io::stdin().lock().fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+    if gomocup::opens(&String::from_utf8_lossy(&first_bytes)) {
+        let options = gomocup::Options { backend, level: MAX_LEVEL, messages: false };
+        gomocup::serve(options, io::stdin(), io::stdout())?;
+    } else {
+        protocol::serve(backend, Driver::open, io::stdin(), io::stdout())?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

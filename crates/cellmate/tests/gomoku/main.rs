@@ -1,7 +1,10 @@
 //! The program as a Gomocup engine.
 #![cfg(unix)]
 
-use std::process::Command;
+use std::{
+    io::{Seek, Write},
+    process::Command,
+};
 
 #[test]
 fn under_a_pbrain_name_it_plays_a_match_against_the_lab() {
@@ -23,5 +26,17 @@ fn under_a_pbrain_name_it_plays_a_match_against_the_lab() {
         assert_eq!(summary["games"], 2);
         assert_eq!(summary["forfeits"], serde_json::json!({}));
         assert!(summary["opponent"].as_str().unwrap().starts_with("Cellmate 0."), "{summary}");
+    }
+}
+
+#[test]
+fn under_any_name_the_first_command_can_choose_gomoku() {
+    for first in ["info show_detail 1\n", "\r\n"] {
+        let mut script = tempfile::tempfile().unwrap();
+        write!(script, "{first}start 15 15\nyxboard\n7,7,2\ndone\nturn 7,7\n").unwrap();
+        script.rewind().unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_cellmate"));
+        let output = program.env("CELLMATE_BACKEND", "model").stdin(script).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "OK\nERROR 7,7 is occupied\n");
     }
 }

@@ -119,13 +119,21 @@ impl Driver {
         limits: &Limits,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Choice, Error> {
+        self.search_watched(board, limits, &mut |_| stop())
+    }
+
+    /// Like [`search`](Self::search), and `stop` also sees each finished iteration.
+    pub(super) fn search_watched(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+        stop: &mut dyn FnMut(Option<Choice>) -> bool,
+    ) -> Result<Choice, Error> {
         self.check_size(board.size())?;
         let started = Instant::now();
-        match self.try_search(board, limits, started, &mut stop) {
+        match self.try_search(board, limits, started, stop) {
             // The board has lost the game, which the second try sends whole.
-            Err(Error::Link(LinkError::Reset)) => {
-                self.try_search(board, limits, started, &mut stop)
-            }
+            Err(Error::Link(LinkError::Reset)) => self.try_search(board, limits, started, stop),
             result => result,
         }
     }
@@ -135,7 +143,7 @@ impl Driver {
         board: &Board,
         limits: &Limits,
         started: Instant,
-        stop: &mut dyn FnMut() -> bool,
+        stop: &mut dyn FnMut(Option<Choice>) -> bool,
     ) -> Result<Choice, Error> {
         let limit = |register: Register, nodes: Option<u64>| Command::WriteRegister {
             address: register.address(),
@@ -154,16 +162,21 @@ impl Driver {
             .into_iter()
             .try_for_each(|answer| read(answer).map(drop))?;
 
+        let is_free = |cell: Cell| cell.fits(self.size) && board.stone(cell).is_none();
         let mut reported = false;
         let last = self.link.run(|report| {
             reported |= report.is_some();
             let due = |time: Budget| if report.is_some() { time.soft } else { time.hard };
-            reported && (limits.time.is_some_and(|time| started.elapsed() >= due(time)) || stop())
+            let iteration = match report.and_then(Reply::decode) {
+                Some(Reply::Report(choice)) if is_free(choice.cell) => Some(choice),
+                _ => None,
+            };
+            reported
+                && (stop(iteration)
+                    || limits.time.is_some_and(|time| started.elapsed() >= due(time)))
         })?;
         match read(last)? {
-            Reply::Best(choice)
-                if choice.cell.fits(self.size) && board.stone(choice.cell).is_none() =>
-            {
+            Reply::Best(choice) if is_free(choice.cell) => {
                 self.logged = Some((board.rule(), board.moves().to_vec()));
                 Ok(choice)
             }

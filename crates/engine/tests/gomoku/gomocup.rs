@@ -7,7 +7,7 @@ use cellmate_engine::{
     gomoku::gomocup::{Options, serve},
 };
 
-fn answers(backend: Backend, level: u8, script: &str) -> Vec<String> {
+pub fn answers(backend: Backend, level: u8, script: &str) -> Vec<String> {
     let input = Cursor::new(format!("INFO max_node 500\r\n{}", script.replace('|', "\r\n")));
     let mut output = Vec::new();
     serve(Options { backend, level, messages: false }, input, &mut output).unwrap();
@@ -16,7 +16,7 @@ fn answers(backend: Backend, level: u8, script: &str) -> Vec<String> {
 
 /// Each answer must start with its expected text. `|` ends a line.
 #[track_caller]
-fn check(script: &str, expected: &[&str]) {
+pub fn check(script: &str, expected: &[&str]) {
     for backend in [Backend::Model, Backend::default()] {
         let found = answers(backend, 4, script);
         let alike = found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
@@ -57,7 +57,14 @@ fn an_error_names_its_cause_and_leaves_the_game_as_it_was() {
         ("BOARD|0,5,2|1,5,2|2,5,2|3,5,2|4,5,2|DONE", "ERROR the game is over"),
         ("INFO rule 4|TURN 9,9|INFO rule 0", "ERROR rule 4 is not supported"),
         ("INFO timeout_turn soon|TURN 9,9", "ERROR INFO timeout_turn"),
-        ("SWAP2BOARD|7,7|DONE", "UNKNOWN"),
+        ("SWAP2BOARD|7,7|DONE", "ERROR Swap2 has a choice at 3 or 5 stones, not at 1"),
+        ("SWAP2BOARD|7,7|8,8|7,7|DONE", "ERROR 7,7 is occupied"),
+        ("start 15 20", "ERROR a rectangular"),
+        ("yxboard|5,5|done", "ERROR expected x,y,field"),
+        ("INFO max_depth deep|TURN 9,9", "ERROR INFO max_depth"),
+        ("yxblock|1,1|2,2|done", "UNKNOWN"),
+        ("yxsoosorvstep3|1,1|done", "UNKNOWN"),
+        ("yxsoosorvstep1", "UNKNOWN"),
         ("INFO colour blue|HELLO", "UNKNOWN"),
     ] {
         // Only the same four stones make the engine block the same cell again.

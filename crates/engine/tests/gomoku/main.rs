@@ -1,4 +1,5 @@
 //! Gomoku on the host.
 
 mod gomocup;
+mod managers;
 mod psq;

@@ -63,13 +63,16 @@ impl<'a> External<'a> {
         let process = self.process.as_mut().expect("a game starts the engine");
         let asked = Instant::now();
         process.send(lines);
+        let mut in_message = false;
         loop {
             let line = process.receive(asked + allowance).map_err(|silence| match silence {
                 Silence::Late => Fault::Misconduct("lost on time".into()),
                 ended => Fault::Misconduct(ended.to_string()),
             })?;
             let word = line.split_whitespace().next().unwrap_or_default().to_ascii_uppercase();
-            if !["", "MESSAGE", "DEBUG"].contains(&word.as_str()) {
+            in_message |= ["MESSAGE", "DEBUG"].contains(&word.as_str());
+            // A raw byte in a message can end its line, and what follows is still the message.
+            if is_answer(&word) || !in_message && !word.is_empty() {
                 return Ok((line, process.last_arrival().saturating_duration_since(asked)));
             }
         }
@@ -80,6 +83,12 @@ impl<'a> External<'a> {
             process.quit("END");
         }
     }
+}
+
+/// Whether a line that starts with this word, in capitals, is one that a request can get.
+fn is_answer(word: &str) -> bool {
+    let is_move = word.split_once(',').is_some_and(|(x, _)| x.parse::<i64>().is_ok());
+    is_move || word.contains("=\"") || ["OK", "ERROR", "UNKNOWN", "SUGGEST"].contains(&word)
 }
 
 impl Drop for External<'_> {

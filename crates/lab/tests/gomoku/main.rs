@@ -60,6 +60,7 @@ fn an_engine_that_misbehaves_loses_and_the_match_goes_on() {
     };
     for (turn, limit, deed) in [
         ("echo 0,0", MINUTE, "sh played 0,0, which is occupied"),
+        (r#"printf "MESSAGE dep \n-\377 ev 3,5\n\033\n0,0\n""#, MINUTE, "sh played 0,0"),
         ("echo 15,0", MINUTE, "sh gave no move: 15,0 is off"),
         ("echo ERROR no", MINUTE, "ERROR no"),
         ("exit 3", MINUTE, "sh crashed"),

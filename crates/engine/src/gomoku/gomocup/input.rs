@@ -1,4 +1,4 @@
-//! The manager's lines, which a thread reads so that `END` is seen during a search.
+//! The manager's lines, which a thread reads so that `END` and a call to move are seen during a search.
 
 use std::{
     collections::VecDeque,
@@ -6,7 +6,7 @@ use std::{
     sync::mpsc::{Receiver, sync_channel},
 };
 
-use cellmate_formats::text;
+use cellmate_formats::text::{self, first_word};
 
 /// Lines that may wait while the engine thinks.
 const QUEUE: usize = 64;
@@ -40,7 +40,23 @@ impl Input {
     }
 
     pub fn end_waits(&mut self) -> bool {
+        self.waiting().any(|line| is_word(line, "END"))
+    }
+
+    /// Whether Yixin-Board's stop waits, or Piskvork's: a time of zero, ahead of any other request.
+    pub fn wants_move_now(&mut self) -> bool {
+        let info = |line: &Line| {
+            let (word, rest) = first_word(line.as_ref().ok()?);
+            let (key, value) = first_word(rest);
+            let no_time = key.eq_ignore_ascii_case("timeout_turn") && value == "0";
+            word.eq_ignore_ascii_case("INFO").then_some(no_time)
+        };
+        self.waiting().map_while(info).any(|no_time| no_time)
+            || self.waiting().any(|line| is_word(line, "YXSTOP"))
+    }
+
+    fn waiting(&mut self) -> impl Iterator<Item = &Line> {
         self.waiting.extend(self.lines.try_iter().take(QUEUE - self.waiting.len()));
-        self.waiting.iter().any(|line| is_word(line, "END"))
+        self.waiting.iter()
     }
 }

@@ -1,25 +1,24 @@
 //! The Gomocup (Piskvork) protocol, from the engine's side.
 
 mod input;
+mod output;
 mod position;
 mod settings;
+mod swap2;
+mod think;
+mod yixin;
 
-use std::{
-    io::{self, Read, Write},
-    time::{Duration, Instant},
-};
+use std::io::{self, Read, Write};
 
 use cellmate_formats::{excerpt, text::first_word};
-use cellmate_link::gomoku::{Cell, Choice, Configuration};
+use cellmate_link::gomoku::{Cell, Configuration};
 use input::{Input, is_word};
+use output::Output;
 use position::{Owner, Position};
 use settings::Settings;
 
 use super::{Driver, Error};
 use crate::backend::Backend;
-
-/// How long a search may go on once `END` waits behind it.
-const LAST_THOUGHT: Duration = Duration::from_millis(300);
 
 /// How the engine plays, apart from what the manager tells it.
 #[derive(Clone, Debug)]
@@ -33,12 +32,19 @@ pub struct Options {
 /// An answer, or the cause for an `ERROR`.
 type Answer = Result<String, String>;
 
-struct Brain {
+struct Brain<'a> {
     options: Options,
     input: Input,
+    output: Output<'a>,
     settings: Settings,
     driver: Option<Driver>,
     position: Option<Position>,
+}
+
+/// Whether a conversation that starts so is in this protocol, and in none of chess.
+pub fn opens(text: &str) -> bool {
+    ["ABOUT", "INFO", "START", "RECTSTART"]
+        .contains(&first_word(text).0.to_ascii_uppercase().as_str())
 }
 
 /// Talks until `END` or the end of the input.
@@ -47,21 +53,23 @@ pub fn serve(
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let (input, settings) = (Input::spawn(input)?, Settings::default());
-    let mut brain = Brain { options, input, settings, driver: None, position: None };
+    let (input, output) = (Input::spawn(input)?, Output::new(&mut output));
+    let settings = Settings::default();
+    let mut brain = Brain { options, input, output, settings, driver: None, position: None };
     while let Some(line) = brain.input.next() {
         let Some(answer) = line.map_or_else(|cause| Some(Err(cause)), |line| brain.command(&line))
         else {
             break;
         };
-        match answer {
-            Ok(text) if text.is_empty() => {}
-            Ok(text) => writeln!(output, "{text}")?,
-            Err(cause) => writeln!(output, "ERROR {}", cause.replace(char::is_control, " "))?,
-        }
-        output.flush()?;
+        let error = |cause: String| format!("ERROR {}", cause.replace(char::is_control, " "));
+        brain.output.say(&answer.unwrap_or_else(error));
+        brain.output.check()?;
     }
     Ok(())
+}
+
+fn unknown(word: &str) -> String {
+    format!("UNKNOWN command {}", excerpt(word))
 }
 
 /// Exactly `N` whole numbers between commas.
@@ -86,18 +94,17 @@ fn on_board(x: i64, y: i64, size: u8) -> Result<Cell, String> {
     Cell::on_board(x, y, size).ok_or_else(|| format!("{x},{y} is off the {size}x{size} board"))
 }
 
-impl Brain {
+impl Brain<'_> {
     /// `None` if the input ends inside the command.
     fn command(&mut self, line: &str) -> Option<Answer> {
         let (word, rest) = first_word(line);
-        let unknown = || Ok(format!("UNKNOWN command {}", excerpt(word)));
         Some(match word.to_ascii_uppercase().as_str() {
-            "START" => numbers(rest, "the board's size").and_then(|[size]| self.start(size)),
-            "RECTSTART" => match numbers(rest, "width,height") {
-                Ok([width, height]) if width == height => self.start(width),
-                Ok(_) => Err("a rectangular board is not supported".into()),
-                Err(cause) => Err(cause),
+            "START" => match first_word(rest) {
+                (size, "") => numbers(size, "the board's size").and_then(|[size]| self.start(size)),
+                // Yixin-Board gives both sides.
+                (width, height) => self.start_rectangle(&format!("{width},{height}")),
             },
+            "RECTSTART" => self.start_rectangle(rest),
             "RESTART" => self.position().and_then(|position| self.start(position.size().into())),
             "BEGIN" => self.begin(),
             "TURN" => self.turn(rest),
@@ -113,11 +120,9 @@ impl Brain {
             }
             "ABOUT" => Ok(format!(r#"name="Cellmate", version="{}""#, env!("CARGO_PKG_VERSION"))),
             "END" => return None,
-            "SWAP2BOARD" => {
-                while !is_word(&self.input.next()?, "DONE") {}
-                unknown()
-            }
-            _ => unknown(),
+            "SWAP2BOARD" => self.read_opening()?.and_then(|position| self.swap2(position)),
+            name if name.starts_with("YX") => self.yixin(name, rest)?,
+            _ => Ok(unknown(word)),
         })
     }
 
@@ -133,6 +138,13 @@ impl Brain {
         self.position = Some(Position::new(size));
         self.settings.new_game();
         Ok("OK".into())
+    }
+
+    fn start_rectangle(&mut self, sides: &str) -> Answer {
+        match numbers(sides, "width,height")? {
+            [width, height] if width == height => self.start(width),
+            _ => Err("a rectangular board is not supported".into()),
+        }
     }
 
     fn begin(&mut self) -> Answer {
@@ -157,47 +169,49 @@ impl Brain {
     }
 
     /// Reads up to `DONE` even after a fault, so that the rest is not taken for commands.
-    fn read_board(&mut self) -> Option<Result<Position, String>> {
-        let mut board = self.position().map(|position| Position::new(position.size()));
+    fn read_list(
+        &mut self,
+        mut each: impl FnMut(&str) -> Result<(), String>,
+    ) -> Option<Result<(), String>> {
+        let mut result = Ok(());
         loop {
             let line = self.input.next()?;
             if is_word(&line, "DONE") {
-                return Some(board);
+                return Some(result);
             }
-            board = board.and_then(|mut position| {
-                let [x, y, field] = numbers(&line?, "x,y,field")?;
-                let owner = match field {
-                    1 => Owner::Engine,
-                    2 => Owner::Opponent,
-                    3 => {
-                        return Err(
-                            "field 3 is for continuous games, which are not supported".into()
-                        );
-                    }
-                    _ => return Err(format!("field {field} is neither 1 nor 2")),
-                };
-                position.add(on_board(x, y, position.size())?, owner).map(|()| position)
-            });
+            result = result.and_then(|()| each(&line?));
         }
     }
 
-    fn think(&mut self, mut position: Position) -> Answer {
-        let started = Instant::now();
-        let (rule, limits) = self.settings.for_move(self.options.level)?;
-        let board = position.board(rule)?;
-        let driver = connect(&mut self.driver, &self.options.backend, board.size())?;
-        let stop = || self.input.end_waits() && started.elapsed() >= LAST_THOUGHT;
-        let Choice { cell, depth, score, nodes } =
-            driver.search(&board, &limits, stop).map_err(|error| {
-                // The next request connects afresh.
-                self.driver = None;
-                error.to_string()
-            })?;
-        self.settings.charge(started.elapsed());
-        position.add(cell, Owner::Engine)?;
-        self.position = Some(position);
-        let message = format!("MESSAGE depth {depth} score {} nodes {nodes}\n", score.0);
-        Ok(if self.options.messages { message } else { String::new() } + &coordinates(cell))
+    /// An empty board, which `add` fills from the lines up to `DONE`.
+    fn read_position(
+        &mut self,
+        add: impl Fn(&mut Position, &str) -> Result<(), String>,
+    ) -> Option<Result<Position, String>> {
+        let mut board = self.position().map(|position| Position::new(position.size()));
+        let read =
+            self.read_list(|line| board.as_mut().map_or(Ok(()), |board| add(board, line)))?;
+        Some(read.and(board))
+    }
+
+    fn read_board(&mut self) -> Option<Result<Position, String>> {
+        self.read_position(|position, line| {
+            let [x, y, field] = numbers(line, "x,y,field")?;
+            let owner = match field {
+                1 => Owner::Engine,
+                2 => Owner::Opponent,
+                3 => return Err("field 3 is for continuous games, which are not supported".into()),
+                _ => return Err(format!("field {field} is neither 1 nor 2")),
+            };
+            position.add(on_board(x, y, position.size())?, owner)
+        })
+    }
+
+    /// Stones of Black and White in turn, of which the engine has White's.
+    fn read_opening(&mut self) -> Option<Result<Position, String>> {
+        self.read_position(|position, line| {
+            position.add_in_turn(parse_coordinates(line, position.size())?)
+        })
     }
 }
 

@@ -26,6 +26,10 @@ impl Position {
         self.size
     }
 
+    pub fn count(&self) -> usize {
+        self.stones.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.stones.is_empty()
     }
@@ -36,6 +40,19 @@ impl Position {
         }
         self.stones.push((cell, owner));
         Ok(())
+    }
+
+    /// Adds the next stone of an opening that the opponent began.
+    pub fn add_in_turn(&mut self, cell: Cell) -> Result<(), String> {
+        self.add(cell, if self.count().is_multiple_of(2) { Owner::Opponent } else { Owner::Engine })
+    }
+
+    /// The players have changed sides.
+    pub fn swapped(mut self) -> Self {
+        for (_, owner) in &mut self.stones {
+            *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        }
+        self
     }
 
     pub fn remove(&mut self, cell: Cell) -> Result<(), String> {

@@ -1,4 +1,4 @@
-//! What `INFO` lines set: the rule and the time.
+//! What `INFO` lines set: the rule, the limits and the analysis.
 
 use std::time::Duration;
 
@@ -24,7 +24,13 @@ pub struct Settings {
     /// Zero is no limit.
     game: Option<Duration>,
     left: Option<Duration>,
+    /// Whether `left` has come since the last move. Yixin-Board sends `START` after it.
+    left_is_news: bool,
+    increment: Duration,
     nodes: Option<u64>,
+    pub depth: Option<u8>,
+    /// Whether each iteration gets analysis lines.
+    pub detail: bool,
     /// A bad value, which the protocol lets us report only at the next request for a move.
     fault: Option<String>,
 }
@@ -44,9 +50,18 @@ impl Settings {
             }
             ("timeout_turn", Ok(Some(milliseconds))) => self.turn = time(milliseconds),
             ("timeout_match", Ok(Some(milliseconds))) => self.game = time(milliseconds),
-            ("time_left", Ok(milliseconds)) => self.left = time(milliseconds.unwrap_or(0)),
-            ("max_node", Ok(Some(nodes))) => self.nodes = Some(nodes).filter(|&nodes| nodes != 0),
-            ("timeout_turn" | "timeout_match" | "time_left" | "max_node", _) => {
+            ("time_left", Ok(milliseconds)) => {
+                (self.left, self.left_is_news) = (time(milliseconds.unwrap_or(0)), true);
+            }
+            ("time_increment", Ok(Some(milliseconds))) => {
+                self.increment = time(milliseconds).unwrap_or_default();
+            }
+            ("max_node", Ok(nodes)) => self.nodes = nodes.filter(|&nodes| nodes != 0),
+            ("max_depth", Ok(plies)) => {
+                self.depth = plies.filter(|&plies| plies != 0).map(|plies| plies.min(255) as u8);
+            }
+            ("show_detail", Ok(level)) => self.detail = level > Some(0),
+            ("timeout_turn" | "timeout_match" | "time_left" | "max_node" | "max_depth", _) => {
                 let value = excerpt(value);
                 self.fault = Some(format!("INFO {key} needs a number from 0, not `{value}`"));
             }
@@ -55,12 +70,13 @@ impl Settings {
     }
 
     pub fn new_game(&mut self) {
-        self.left = None;
+        self.left = self.left.filter(|_| self.left_is_news);
     }
 
     /// Keeps the clock for a manager that sends no `time_left`.
     pub fn charge(&mut self, spent: Duration) {
         self.left = self.remaining().map(|left| left.saturating_sub(spent));
+        self.left_is_news = false;
     }
 
     pub fn for_move(&mut self, level: u8) -> Result<(Rule, Limits), String> {
@@ -76,9 +92,12 @@ impl Settings {
 
     fn budget(&self) -> Option<Budget> {
         let turn = self.turn.map(|time| Budget::fixed((time * 9 / 10).saturating_sub(OVERHEAD)));
-        let clock = self.remaining().map(|remaining| Clock { remaining, ..Clock::default() });
+        let increment = self.increment;
+        let clock =
+            self.remaining().map(|remaining| Clock { remaining, increment, moves_to_go: None });
         let game = clock.map(|clock| clock.allocate(OVERHEAD));
-        let fallback = self.nodes.is_none().then_some(Budget::fixed(DEFAULT_MOVE_TIME));
+        let unlimited = self.nodes.is_none() && self.depth.is_none();
+        let fallback = unlimited.then_some(Budget::fixed(DEFAULT_MOVE_TIME));
         turn.into_iter().chain(game).reduce(Budget::min).or(fallback)
     }
 }
@@ -106,5 +125,18 @@ mod tests {
         assert_eq!(hard_milliseconds(&[turn, ("timeout_match", "9500")], 7000), 300);
         assert_eq!(hard_milliseconds(&[turn, ("time_left", "-40")], 0), 0);
         assert!(hard_milliseconds(&[("timeout_turn", "99999999999999999999")], 0) > 1 << 30);
+        assert_eq!(hard_milliseconds(&[("time_left", "2025"), ("time_increment", "100")], 0), 525);
+    }
+
+    #[test]
+    fn a_new_game_keeps_only_a_clock_that_has_just_been_sent() {
+        let mut settings = Settings::default();
+        settings.set("timeout_match", "9000");
+        settings.set("time_left", "500");
+        settings.new_game();
+        assert_eq!(settings.remaining(), Some(Duration::from_millis(500)));
+        settings.charge(Duration::ZERO);
+        settings.new_game();
+        assert_eq!(settings.remaining(), Some(Duration::from_millis(9000)));
     }
 }
