@@ -6,6 +6,8 @@
 mod commands;
 mod messages;
 #[cfg(feature = "sim")]
+mod screenshot;
+#[cfg(feature = "sim")]
 mod window;
 
 use std::{

@@ -3,10 +3,13 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-/// Replaces a file's contents. An error names the path.
+use crate::store::{leftovers, lock};
+
+/// Replaces a file's contents, unless it is read-only or a game is being recorded in it. An error
+/// names the path.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
     write_with(path, |out| out.write_all(contents.as_ref()))
 }
@@ -26,16 +29,25 @@ pub fn check_writable(path: impl AsRef<Path>) -> io::Result<()> {
     let outcome = match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok(()),
-        _ => tempfile::tempfile_in(folder_of(path)).map(drop),
+        _ => {
+            let target = real_path(path);
+            leftovers::clear(folder_of(&target));
+            lock::for_replacing(&target).and(tempfile::tempfile_in(folder_of(&target))).map(drop)
+        }
     };
     outcome.map_err(|error| unwritable(path, &error))
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> io::Error {
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{}: cannot be written: {error}", path.display()))
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// Where a link leads.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -50,14 +62,16 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&File::create(path)?);
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft =
-        tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
+    let target = real_path(path);
+    let _held = lock::for_replacing(&target)?;
+    let draft = tempfile::Builder::new()
+        .prefix(leftovers::DRAFT_PREFIX)
+        .make_in(folder_of(&target), lock::create)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     fill(draft.as_file())?;
     draft.as_file().sync_all()?;
-    draft.persist(&target)?;
+    draft.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
 }

@@ -13,7 +13,7 @@ use std::{io::Read, num::NonZeroU32, path::Path};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use crate::{
-    Problem, excerpt,
+    Language, Problem, excerpt,
     fen::{self, FenError},
     notation::{self, MoveError},
     problem::Warnings,
@@ -42,7 +42,7 @@ pub struct Record {
 pub enum EpdError {
     #[error(transparent)]
     Fen(#[from] FenError),
-    #[error("in `{0}`: {1}")]
+    #[error("in `{0}`: {1}{hint}", hint = notation::language_hint(.1))]
     Move(&'static str, MoveError),
     #[error("`{0}` needs {1}")]
     Operand(String, &'static str),
@@ -106,7 +106,8 @@ impl<R: Read> Reader<R> {
                 continue;
             }
             self.in_heading = false;
-            let record = parse(&line.text).map_err(|error| self.problem(line.number, error))?;
+            let record = parse_in(&line.text, self.lines.dialect().language);
+            let record = record.map_err(|error| self.problem(line.number, error))?;
             for cause in &record.warnings {
                 self.warnings.add(self.lines.problem(line.number, cause));
             }
@@ -126,7 +127,17 @@ impl<R: Read> Iterator for Reader<R> {
 
 /// Reads one line. Operations that [`Record`] has no place for are passed over.
 pub fn parse(line: &str) -> Result<Record, EpdError> {
+    parse_in(line, Language::default())
+}
+
+fn parse_in(line: &str, language: Language) -> Result<Record, EpdError> {
     let (fen::Parsed { position, warnings }, mut rest) = fen::parse_prefix(line)?;
+    // Some suites write a dash for each move counter that they leave out.
+    while let (word, tail) = text::first_word(rest)
+        && fen::is_dash(word.trim_end_matches(';'))
+    {
+        rest = tail;
+    }
     let mut record = Record { position, warnings, ..Record::default() };
     while !rest.is_empty() {
         let mut quoted = false;
@@ -137,10 +148,32 @@ pub fn parse(line: &str) -> Result<Record, EpdError> {
         if quoted {
             return Err(EpdError::Quote);
         }
-        record.apply(rest[..end.unwrap_or(rest.len())].trim())?;
+        let mut operations = &rest[..end.unwrap_or(rest.len())];
+        while !operations.is_empty() {
+            let (first, others) = operations.split_at(operation_length(operations));
+            record.apply(first.trim(), language)?;
+            operations = others;
+        }
         rest = end.map_or("", |end| &rest[end + 1..]);
     }
     Ok(record)
+}
+
+/// Where an operation ends that lacks its semicolon: moves and numbers are never opcodes.
+fn operation_length(text: &str) -> usize {
+    const BEFORE: [&str; 9] = ["bm", "am", "dm", "pv", "ce", "acd", "acn", "hmvc", "fmvn"];
+    let is_among = |opcodes: &[&str], word| opcodes.iter().any(|o| o.eq_ignore_ascii_case(word));
+    let (opcode, mut rest) = text::first_word(text);
+    while is_among(&BEFORE, opcode) && !rest.is_empty() {
+        let (word, tail) = text::first_word(rest);
+        let is_comment =
+            matches!(word.as_bytes(), [b'c', b'0'..=b'9']) && tail.starts_with(is_quote);
+        if is_among(&BEFORE, word) || is_among(&["id"], word) || is_comment {
+            return text.trim_end().len() - rest.len();
+        }
+        rest = tail;
+    }
+    text.len()
 }
 
 fn is_quote(character: char) -> bool {
@@ -148,7 +181,7 @@ fn is_quote(character: char) -> bool {
 }
 
 impl Record {
-    fn apply(&mut self, operation: &str) -> Result<(), EpdError> {
+    fn apply(&mut self, operation: &str, language: Language) -> Result<(), EpdError> {
         if text::is_blank_or_comment(operation) {
             return Ok(());
         }
@@ -169,8 +202,8 @@ impl Record {
             "id" => self.id = Some(operands.to_owned()),
             "dm" => self.mate = Some(mate(operands)?),
             "bm" if operands.starts_with('#') => self.mate = Some(mate(&operands[1..])?),
-            "bm" => self.best.extend(moves(&self.position, "bm", operands)?),
-            "am" => self.avoid.extend(moves(&self.position, "am", operands)?),
+            "bm" => self.best.extend(moves(&self.position, "bm", operands, language)?),
+            "am" => self.avoid.extend(moves(&self.position, "am", operands, language)?),
             counter @ ("hmvc" | "fmvn") => {
                 self.set_counter(counter, operands.parse().map_err(|_| needs("a number"))?);
             }
@@ -203,11 +236,18 @@ fn is_opcode(word: &str) -> bool {
         && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-fn moves(position: &Chess, opcode: &'static str, operands: &str) -> Result<Vec<Move>, EpdError> {
+fn moves(
+    position: &Chess,
+    opcode: &'static str,
+    operands: &str,
+    language: Language,
+) -> Result<Vec<Move>, EpdError> {
     let words = operands.split(|c: char| c.is_whitespace() || c == ',');
     let moves = words
         .filter(|word| !word.chars().all(|c| "+#!?".contains(c)) && *word != "e.p.")
-        .map(|word| notation::parse_move(position, word).map_err(|e| EpdError::Move(opcode, e)))
+        .map(|word| {
+            notation::parse_move_in(position, word, language).map_err(|e| EpdError::Move(opcode, e))
+        })
         .collect::<Result<Vec<_>, _>>()?;
     if moves.is_empty() {
         return Err(EpdError::Operand(opcode.into(), "a move"));

@@ -101,7 +101,7 @@ pub(crate) fn parse_prefix(text: &str) -> Result<(Parsed, &str), FenError> {
     Ok((Parsed { position, warnings }, fields.0))
 }
 
-fn is_dash(word: &str) -> bool {
+pub(crate) fn is_dash(word: &str) -> bool {
     matches!(word, "-" | "–" | "—")
 }
 

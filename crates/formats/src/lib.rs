@@ -1,4 +1,5 @@
-//! Readers and writers of users' files: text, FEN, EPD, PGN and SVG.
+//! Readers and writers of users' files: text, FEN, EPD, PGN and SVG, and the [`store`] that
+//! every command writes through.
 //!
 //! Readers stream. Each yields a record with its warnings, or a [`Problem`], and then goes on.
 //!
@@ -12,12 +13,20 @@
 
 pub mod atomic;
 mod castling;
+mod conversation;
+mod dialect;
 pub mod epd;
 pub mod fen;
+mod language;
 pub mod notation;
 pub mod pgn;
 mod problem;
+mod settings;
+mod source;
+pub mod store;
 pub mod svg;
 pub mod text;
 
+pub use dialect::{Dialect, Encoding};
+pub use language::Language;
 pub use problem::{Problem, excerpt};

@@ -5,7 +5,7 @@ use shakmaty::{
     uci::UciMove,
 };
 
-use crate::{excerpt, fen};
+use crate::{Language, excerpt, fen};
 
 /// Why text names no move in a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +22,13 @@ pub enum MoveError {
 
 /// The one legal move that the text can mean.
 pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
-    let pattern = Pattern::parse(text).ok_or_else(|| MoveError::Syntax(excerpt(text)))?;
+    parse_move_in(position, text, Language::default())
+}
+
+/// Like [`parse_move`], with a language's own piece letters.
+pub fn parse_move_in(position: &Chess, text: &str, language: Language) -> Result<Move, MoveError> {
+    let pattern = Pattern::parse_in(text, language);
+    let pattern = pattern.ok_or_else(|| MoveError::Syntax(excerpt(text)))?;
     let mut moves = position.legal_moves();
     moves.retain(|candidate| pattern.fits(*candidate));
     let promotion = match pattern {
@@ -43,6 +49,20 @@ pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
 /// Whether the text could be a move in some position.
 pub fn looks_like_move(text: &str) -> bool {
     Pattern::parse(text).is_some()
+}
+
+pub(crate) fn looks_like_move_in(text: &str, language: Language) -> bool {
+    Pattern::parse_in(text, language).is_some()
+}
+
+/// What to add to the refusal of a move whose piece letter may be another language's.
+pub(crate) fn language_hint(error: &MoveError) -> &'static str {
+    match error {
+        MoveError::Syntax(text) if Language::all().any(|other| looks_like_move_in(text, other)) => {
+            "; if the piece letters are another language's, name it with --language"
+        }
+        _ => "",
+    }
 }
 
 /// Standard algebraic notation, with its mark for check or mate.
@@ -73,6 +93,10 @@ enum Pattern {
 }
 
 impl Pattern {
+    fn parse_in(text: &str, language: Language) -> Option<Self> {
+        Self::parse(&language.translate(text)?)
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text);

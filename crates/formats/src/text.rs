@@ -9,18 +9,19 @@
 //! ```
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader, Read},
     mem,
-    path::Path,
     sync::Arc,
-    thread,
 };
 
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::Problem;
+use crate::{Dialect, Problem};
+pub use crate::{
+    conversation::listen,
+    source::{is_plain_file, open, open_with, unpacked_name},
+};
 
 /// The longest line, and the longest file that is read whole.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
@@ -28,9 +29,16 @@ pub const MAX_LINE_BYTES: usize = 4 << 20;
 /// A line that has not ended by here ends the reading, so that an endless one cannot hang it.
 const GIVE_UP_BYTES: usize = 16 * MAX_LINE_BYTES;
 
-/// How gzip, zip, Zstandard, bzip2, xz and 7-Zip files begin.
-const ARCHIVES: [&[u8]; 6] =
-    [b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf"];
+/// How gzip, zip, Zstandard, pzstd, bzip2, xz and 7-Zip files begin.
+const ARCHIVES: [&[u8]; 7] = [
+    b"\x1f\x8b",
+    b"PK\x03\x04",
+    b"\x28\xb5\x2f\xfd",
+    b"P*M\x18",
+    b"BZh91AY",
+    b"\xfd7zXZ",
+    b"7z\xbc\xaf",
+];
 
 /// A file or standard input.
 pub type Input = Box<dyn Read + Send>;
@@ -41,48 +49,21 @@ pub struct Line {
     /// Counted from 1.
     pub number: u64,
     pub text: String,
-    /// Set on the first line whose encoding had to be assumed.
+    /// Set on the first line whose encoding is in doubt.
     pub warning: Option<Problem>,
 }
 
-/// The lines of UTF-8, UTF-16 or Latin-1 text, ended by LF, CR LF or CR. Byte-order marks, NULs
-/// and DOS's end-of-file mark are left out. Reading goes on after a line that is too long.
+/// The lines of text in UTF-8, UTF-16, Latin-1 or a named encoding, ended by LF, CR LF or CR.
+/// Byte-order marks, NULs and DOS's end-of-file mark are left out. Reading goes on after a line
+/// that is too long.
 pub struct Lines<R = Input> {
     name: Arc<str>,
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    dialect: Dialect,
     number: u64,
     after_return: bool,
-    assumed_encoding: bool,
+    doubted_encoding: bool,
     ended: bool,
-}
-
-/// Opens a file; the path `-` means standard input.
-pub fn open(path: impl AsRef<Path>) -> Result<Lines, Problem> {
-    let path = path.as_ref();
-    if path == Path::new("-") {
-        return Ok(Lines::new("standard input", Box::new(io::stdin())));
-    }
-    let name = path.display().to_string();
-    let cause = match File::open(path) {
-        Ok(_) if path.is_dir() => "this is a folder, not a file".to_owned(),
-        Ok(file) => return Ok(Lines::new(&name, Box::new(file))),
-        Err(error) => format!("cannot be opened: {error}"),
-    };
-    Err(Problem { file: name.into(), line: None, game: None, cause })
-}
-
-/// Reads a conversation on a thread of its own. `deliver` gets each line, or why it could not be
-/// read, and `None` at the end of the input. It returns whether anyone still listens.
-pub fn listen(
-    source: impl Read + Send + 'static,
-    deliver: impl FnMut(Option<Result<String, String>>) -> bool + Send + 'static,
-) -> io::Result<()> {
-    let reader = thread::Builder::new().name("input".into()).spawn(move || {
-        let lines = Lines::new("input", source)
-            .map(|line| line.map(|line| line.text).map_err(|problem| problem.to_string()));
-        lines.map(Some).chain([None]).all(deliver)
-    });
-    reader.map(drop)
 }
 
 /// A line's first word, and the rest without the spaces around it.
@@ -101,20 +82,34 @@ pub fn is_blank_or_comment(line: &str) -> bool {
 impl<R: Read> Lines<R> {
     /// `name` is what messages call the file.
     pub fn new(name: &str, source: R) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self::with_dialect(name, source, Dialect::default())
+    }
+
+    /// Lines in the dialect's encoding, whose moves the readers take to be in its language.
+    pub fn with_dialect(name: &str, source: R, dialect: Dialect) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(dialect.encoding.map(|encoding| encoding.0))
+            .utf8_passthru(dialect.encoding.is_none())
+            .bom_override(true)
+            .strip_bom(true)
+            .build(source);
         Self {
             name: name.into(),
             source: BufReader::new(decoded),
+            dialect,
             number: 0,
             after_return: false,
-            assumed_encoding: false,
+            doubted_encoding: false,
             ended: false,
         }
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     /// A problem at a line of this file.
@@ -134,21 +129,6 @@ impl<R: Read> Lines<R> {
             }
         }
         Ok((text, warning))
-    }
-
-    /// The whole of a settings file, which is ASCII but for its comments after `#`. A pasted no-break
-    /// space or curly quote looks right, so it is named by its number.
-    pub fn read_settings(self) -> Result<String, Problem> {
-        let file = self.name.clone();
-        let (text, _encoding_of_comments) = self.read_all()?;
-        for (number, line) in (1..).zip(text.lines()) {
-            if let Some(odd) = line.chars().take_while(|&c| c != '#').find(|c| !c.is_ascii()) {
-                let cause =
-                    format!("the character U+{:04X} may stand only in a comment", odd as u32);
-                return Err(Problem { file, line: Some(number), game: None, cause });
-            }
-        }
-        Ok(text)
     }
 
     /// The next line's bytes, cut off just past the limit.
@@ -188,19 +168,23 @@ impl<R: Read> Lines<R> {
         let number = self.number;
         if number == 1 && ARCHIVES.iter().any(|magic| bytes.starts_with(magic)) {
             self.ended = true;
-            return Err(self.problem(number, "the file is compressed; unpack it first"));
+            let cause = "the file is compressed; unpack it first, or end its name in .gz or .zst if it is one of those";
+            return Err(self.problem(number, cause));
         }
         if bytes.len() > MAX_LINE_BYTES {
             let cause = format!("the line is longer than {MAX_LINE_BYTES} bytes");
             return Err(self.problem(number, cause));
         }
-        let mut warning = None;
+        let mut doubt = None;
         let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            if !mem::replace(&mut self.assumed_encoding, true) {
-                warning = Some(self.problem(number, "the text is not UTF-8; read as Latin-1"));
-            }
+            doubt = Some("the text is not UTF-8; read as Latin-1, as no --encoding names another");
             WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
         });
+        if self.dialect.encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER) {
+            doubt = Some("some bytes are no character of the --encoding given");
+        }
+        let first_doubt = doubt.filter(|_| !mem::replace(&mut self.doubted_encoding, true));
+        let warning = first_doubt.map(|cause| self.problem(number, cause));
         // Files joined end to end keep their marks.
         if text.contains('\u{feff}') {
             text.retain(|c| c != '\u{feff}');

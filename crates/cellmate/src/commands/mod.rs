@@ -6,6 +6,7 @@ pub mod bench;
 pub mod board;
 pub mod book;
 pub mod doctor;
+mod files;
 pub mod gomoku;
 pub mod lab;
 pub mod manual;

@@ -1,6 +1,7 @@
 //! `cellmate play`, as a user runs it.
 #![cfg(feature = "sim")]
 
+mod records;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod window;

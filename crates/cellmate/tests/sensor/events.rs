@@ -1,5 +1,7 @@
 //! Files of events, and the PGN file.
 
+use std::fs;
+
 use crate::{FOOLS_MATE, Folder};
 
 const RECORD: &str = "--events game.txt --pgn games.pgn";
@@ -115,6 +117,26 @@ fn a_file_that_is_not_pgn_is_left_alone() {
 }
 
 #[test]
+fn earlier_games_keep_their_bytes_and_a_mate_outlives_its_take_back() {
+    let folder = Folder::new();
+    let earlier = b"[White \"\xd2\xe0\xeb\xfc\"]\r\n\r\n1. e4 e5 2. Ke3 1-0\r\n\r\n";
+    fs::write(folder.path("games.pgn"), earlier).unwrap();
+    folder.play(&format!("{FOOLS_MATE} -h4 +d8 -d7 +d5"), "");
+    let pgn = fs::read(folder.path("games.pgn")).unwrap();
+    fs::write(folder.path("games.pgn"), pgn.strip_prefix(earlier).unwrap()).unwrap();
+    assert_eq!(folder.games(), ["1. f3 e5 2. g4 Qh4# 0-1", "1. f3 e5 2. g4 d5 *"]);
+}
+
+#[test]
+fn with_no_file_named_the_game_goes_to_the_data_folder() {
+    let folder = Folder::new();
+    folder.script("-e2 +e4");
+    assert!(folder.board("--events game.txt").output().unwrap().status.success());
+    let saved = fs::read_dir(folder.path("cellmate/games")).unwrap().next().unwrap().unwrap();
+    assert!(fs::read_to_string(saved.path()).unwrap().ends_with("\n1. e4 *\n\n"));
+}
+
+#[test]
 fn the_engine_replies_and_its_move_is_recorded_once_made() {
     let folder = Folder::new();
     let said =
@@ -131,7 +153,7 @@ fn the_engine_replies_and_its_move_is_recorded_once_made() {
 fn a_picture_shows_the_targets() {
     let folder = Folder::new();
     folder.play("-e2", "--picture board.png");
-    let file = std::io::BufReader::new(std::fs::File::open(folder.path("board.png")).unwrap());
+    let file = std::io::BufReader::new(fs::File::open(folder.path("board.png")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let side = reader.next_frame(&mut pixels).unwrap().width as usize;

@@ -45,6 +45,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cellmate"));
         command
             .current_dir(&self.0)
+            .env("XDG_DATA_HOME", self.0.path())
             .args(["--backend", "model", "board"])
             .args(arguments.split_whitespace());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

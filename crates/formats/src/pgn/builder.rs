@@ -5,7 +5,10 @@ use std::mem;
 use shakmaty::{Chess, Position};
 
 use super::{MAX_PLIES, MAX_VARIATION_DEPTH, Ply, Variation, words};
-use crate::notation;
+use crate::{
+    Language,
+    notation::{self, MoveError},
+};
 
 /// A variation that is being read.
 struct Open {
@@ -26,11 +29,12 @@ pub struct Builder {
     outer: Vec<Open>,
     /// Glyphs such as "better is" come before a variation's first move.
     early_glyphs: Vec<u8>,
+    language: Language,
 }
 
 impl Builder {
-    pub fn new(start: Chess) -> Self {
-        Self { current: Open::new(start), outer: Vec::new(), early_glyphs: Vec::new() }
+    pub fn new(start: Chess, language: Language) -> Self {
+        Self { current: Open::new(start), outer: Vec::new(), early_glyphs: Vec::new(), language }
     }
 
     /// The number of the main line's next move; `None` inside a variation.
@@ -43,22 +47,28 @@ impl Builder {
         self.outer.is_empty() && !self.current.variation.plies.is_empty()
     }
 
+    /// Whether the word is a move, but no legal one.
+    pub fn is_illegal(&self, word: &str) -> bool {
+        let played = notation::parse_move_in(&self.current.position, word, self.language);
+        matches!(played, Err(MoveError::Illegal(_)))
+    }
+
     pub fn play(&mut self, word: &str) -> Result<(), String> {
         let Open { variation, before, position } = &mut self.current;
         if variation.plies.len() == MAX_PLIES {
             return Err(format!("the game is longer than {MAX_PLIES} plies"));
         }
         let number = position.fullmoves();
-        let played = match words::is_null_move(word) {
-            true if position.is_check() => {
-                return Err(format!("a null move leaves the king in check at move {number}"));
-            }
-            true => None,
-            false => Some(
-                notation::parse_move(position, word)
-                    .map_err(|error| format!("{error} at move {number}"))?,
-            ),
-        };
+        let played =
+            match words::is_null_move(word) {
+                true if position.is_check() => {
+                    return Err(format!("a null move leaves the king in check at move {number}"));
+                }
+                true => None,
+                false => Some(notation::parse_move_in(position, word, self.language).map_err(
+                    |error| format!("{error} at move {number}{}", notation::language_hint(&error)),
+                )?),
+            };
         let ply = Ply { played, nags: mem::take(&mut self.early_glyphs), ..Ply::default() };
         let after = ply.after(position);
         *before = mem::replace(position, after);
@@ -78,6 +88,10 @@ impl Builder {
     pub fn glyph(&mut self, glyph: u8) {
         let last = self.current.variation.plies.last_mut();
         last.map_or(&mut self.early_glyphs, |ply| &mut ply.nags).push(glyph);
+    }
+
+    pub fn leading_glyph(&mut self, glyph: u8) {
+        self.early_glyphs.push(glyph);
     }
 
     pub fn open(&mut self) -> Result<(), String> {

@@ -2,6 +2,7 @@
 
 use shakmaty::{Chess, Move, Outcome, Position};
 
+use super::words;
 use crate::notation;
 
 /// One game. Its `Display` is PGN, ended by a blank line.
@@ -61,6 +62,15 @@ impl Game {
             Some(tag) => *tag = (name.to_owned(), value.to_string()),
             None => self.tags.push((name.to_owned(), value.to_string())),
         }
+    }
+
+    /// Whether the game has a result, be it one that PGN has no mark for, such as `0-0`.
+    pub fn has_ended(&self) -> bool {
+        self.outcome.is_known() || self.irregular_result().is_some()
+    }
+
+    pub(super) fn irregular_result(&self) -> Option<&str> {
+        self.tag("Result").filter(|tag| words::is_irregular_result(tag))
     }
 
     /// The main line's moves, up to any null move.

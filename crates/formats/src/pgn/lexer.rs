@@ -5,7 +5,7 @@ use std::io::Read;
 use shakmaty::Outcome;
 
 use super::{MAX_GAME_BYTES, words};
-use crate::{Problem, excerpt, fen, problem::Warnings, text::Lines};
+use crate::{Language, Problem, excerpt, fen, problem::Warnings, text::Lines};
 
 pub enum Token {
     Tag(String, String),
@@ -15,6 +15,10 @@ pub enum Token {
     /// A move number, and whether an ellipsis gives the move to Black.
     Number(u64, bool),
     Glyph(u8),
+    /// A glyph that is joined to the move after it.
+    LeadingGlyph(u8),
+    /// The game's own irregular result, which may also be a move or a glyph.
+    Forfeit(String),
     /// What must be a move.
     Word(String),
     Outcome(Outcome),
@@ -40,6 +44,8 @@ pub struct Lexer<R> {
     /// The text passed so far, in bytes.
     pub passed: u64,
     pub warnings: Warnings,
+    /// The present game's Result tag, if it is one such as `0-0`.
+    pub forfeit: Option<String>,
 }
 
 impl<R: Read> Lexer<R> {
@@ -53,11 +59,16 @@ impl<R: Read> Lexer<R> {
             fault: None,
             passed: 0,
             warnings: Warnings::default(),
+            forfeit: None,
         }
     }
 
     pub fn name(&self) -> &str {
         self.lines.name()
+    }
+
+    pub fn language(&self) -> Language {
+        self.lines.dialect().language
     }
 
     pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {
@@ -72,7 +83,8 @@ impl<R: Read> Lexer<R> {
     pub fn skip_prose(&mut self) {
         while self.skip_space() && self.fault.is_none() {
             let rest = self.rest();
-            if rest.starts_with(['[', '{', ';']) || words::starts_moves(rest) || is_fen(rest) {
+            let starts_moves = || words::starts_moves(rest, self.language());
+            if rest.starts_with(['[', '{', ';']) || starts_moves() || is_fen(rest) {
                 return;
             }
             self.skip_line();
@@ -186,11 +198,19 @@ impl<R: Read> Lexer<R> {
             let dots = dots.strip_prefix('.').unwrap_or(dots).trim_start_matches(' ');
             return Some(Token::Number(number, dots.starts_with(['.', '…'])));
         }
+        if self.forfeit.as_deref() == Some(&rest[..length]) {
+            return Some(Token::Forfeit(self.take(length).to_owned()));
+        }
+        let whole = length;
+        length = words::first_length(&rest[..whole]);
         let closes_variation = rest[length..].trim_start().starts_with(')');
         let word = self.take(length);
         Some(match (words::outcome(word), words::glyph(word)) {
             (Some(_), _) if closes_variation => Token::Comment(word.to_owned()),
             (Some(outcome), _) => Token::Outcome(outcome),
+            (_, Some(glyph)) if length < whole && words::LEADING_GLYPHS.contains(&glyph) => {
+                Token::LeadingGlyph(glyph)
+            }
             (_, Some(glyph)) => Token::Glyph(glyph),
             _ if words::is_redundant(word) => return None,
             _ => Token::Word(word.to_owned()),
@@ -253,7 +273,7 @@ fn is_fen(line: &str) -> bool {
         && !line.starts_with(['[', '{', ';'])
 }
 
-fn is_tag_line(line: &str) -> bool {
+pub fn is_tag_line(line: &str) -> bool {
     let after_name = line.strip_prefix('[').map(|rest| rest.trim_start_matches(is_name_character));
     after_name.is_some_and(|rest| rest.starts_with(" \"") && rest.ends_with("\"]"))
 }

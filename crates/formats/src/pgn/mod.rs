@@ -14,6 +14,7 @@
 //! libraries do, cannot promise that nothing is lost.
 
 mod builder;
+mod draft;
 mod game;
 mod lexer;
 mod reader;
@@ -21,6 +22,7 @@ mod words;
 mod writer;
 
 pub use game::{Game, Ply, Variation};
+pub(crate) use lexer::is_tag_line;
 pub use reader::{Entry, Reader, open};
 
 /// The longest main line.

@@ -7,6 +7,7 @@ use shakmaty::{Chess, Outcome};
 use super::{
     Game, MAX_GAME_BYTES, Variation,
     builder::Builder,
+    draft::Draft,
     lexer::{Lexeme, Lexer, Token},
     words,
 };
@@ -35,6 +36,7 @@ pub struct Reader<R = Input> {
     /// The first token of the next game.
     held: Option<Lexeme>,
     games: u64,
+    legal_part: Option<Entry>,
 }
 
 /// Opens a file; the path `-` means standard input.
@@ -42,27 +44,9 @@ pub fn open(path: impl AsRef<Path>) -> Result<Reader, Problem> {
     text::open(path).map(Reader::new)
 }
 
-/// A game that is being read. After its first fault, its text is only passed over.
-struct Draft {
-    game: Game,
-    fault: Option<(u64, String)>,
-    /// The line of the last token.
-    line: u64,
-    /// Where the lexer must not pass.
-    limit: u64,
-}
-
-impl Draft {
-    fn check(&mut self, step: Result<(), String>) {
-        if let Err(cause) = step {
-            self.fault.get_or_insert((self.line, cause));
-        }
-    }
-}
-
 impl<R: Read> Reader<R> {
     pub fn new(lines: Lines<R>) -> Self {
-        Self { lexer: Lexer::new(lines), held: None, games: 0 }
+        Self { lexer: Lexer::new(lines), held: None, games: 0, legal_part: None }
     }
 
     /// What messages call the file.
@@ -78,6 +62,12 @@ impl<R: Read> Reader<R> {
     /// The warnings that no game has carried; ask after the last one.
     pub fn take_warnings(&mut self) -> Vec<Problem> {
         self.lexer.warnings.take()
+    }
+
+    /// The game just refused, without its last move or two, if their being illegal was its only
+    /// fault. Electronic boards write such moves when the kings are set out to show the result.
+    pub fn take_legal_part(&mut self) -> Option<Entry> {
+        self.legal_part.take()
     }
 
     fn warn(&mut self, line: u64, cause: impl ToString) {
@@ -107,7 +97,7 @@ impl<R: Read> Reader<R> {
 
     fn next_token(&mut self, draft: &mut Draft) -> Option<Lexeme> {
         let lexeme = self.held.take().or_else(|| self.lexer.next())?;
-        if self.lexer.passed > draft.limit && draft.fault.is_none() {
+        if self.lexer.passed > draft.limit && !draft.is_lost() {
             draft.check(Err(format!("the game's text is longer than {MAX_GAME_BYTES} bytes")));
         }
         Some(lexeme)
@@ -132,6 +122,9 @@ impl<R: Read> Reader<R> {
                     draft.line = lexeme.line;
                     let step = self.apply_tag(draft, &name, &mut value);
                     draft.check(step);
+                    if name.eq_ignore_ascii_case("Result") && words::is_irregular_result(&value) {
+                        self.lexer.forfeit = Some(value.clone());
+                    }
                     draft.game.tags.push((name, value));
                 }
                 Token::Comment(text) => {
@@ -175,7 +168,7 @@ impl<R: Read> Reader<R> {
     fn read_moves(&mut self, draft: &mut Draft, builder: &mut Builder) -> Option<Outcome> {
         // How far the written move numbers are from the position's.
         let mut offset = None;
-        let mut any_move = false;
+        let (mut any_move, mut after_number) = (false, false);
         while let Some(lexeme) = self.next_token(draft) {
             // After a fault the brackets are not followed, so a blank line must tell too.
             let may_end = match draft.fault {
@@ -189,36 +182,23 @@ impl<R: Read> Reader<R> {
                 break;
             }
             draft.line = lexeme.line;
-            let step = match lexeme.token {
-                Token::Outcome(outcome) => return Some(outcome),
-                _ if draft.fault.is_some() => continue,
-                Token::Tag(name, _) => {
-                    Err(format!("the tag {} stands among moves", excerpt(&name)))
+            if let Token::Number(written, _) = lexeme.token
+                && let Some(expected) = builder.move_number()
+                && draft.fault.is_none()
+                && draft.forfeit.is_none()
+            {
+                let found = written.wrapping_sub(expected);
+                if offset.replace(found).is_some_and(|offset| offset != found) {
+                    self.warn(draft.line, format!("move number {written} is out of sequence"));
                 }
-                Token::Fault(cause) => Err(cause),
-                Token::Word(word) => builder.play(&word),
-                Token::Open => builder.open(),
-                Token::Close => builder.close(),
-                Token::Comment(text) => {
-                    builder.comment(text);
-                    continue;
-                }
-                Token::Glyph(glyph) => {
-                    builder.glyph(glyph);
-                    continue;
-                }
-                Token::Number(written, _) => {
-                    let Some(expected) = builder.move_number() else { continue };
-                    let found = written.wrapping_sub(expected);
-                    if offset.replace(found).is_some_and(|offset| offset != found) {
-                        self.warn(draft.line, format!("move number {written} is out of sequence"));
-                    }
-                    continue;
-                }
-            };
-            draft.check(step);
+            }
+            let is_number = matches!(lexeme.token, Token::Number(..));
+            let numbered = std::mem::replace(&mut after_number, is_number);
+            if let Some(outcome) = draft.take(lexeme.token, numbered, builder) {
+                return Some(outcome);
+            }
         }
-        None
+        draft.end_in_forfeit(builder)
     }
 
     fn settle_outcome(&mut self, draft: &Draft, written: Option<Outcome>) -> Outcome {
@@ -227,6 +207,7 @@ impl<R: Read> Reader<R> {
         let outcome = tagged.filter(|tagged| tagged.is_known()).or(written);
         let outcome = outcome.unwrap_or(Outcome::Unknown);
         match (written, tag) {
+            (Some(Outcome::Unknown), _) if draft.game.irregular_result().is_some() => {}
             (None, None) if draft.game.main.plies.is_empty() => {}
             (None, _) => self.warn(draft.line, format!("no result ends the moves; took {outcome}")),
             (Some(written), Some(tag)) if tagged != Some(written) => {
@@ -240,30 +221,44 @@ impl<R: Read> Reader<R> {
         outcome
     }
 
-    fn read_game(&mut self, line: u64, comment: Option<String>) -> Result<Game, Problem> {
+    fn read_game(&mut self, line: u64, comment: Option<String>) -> Result<Entry, Problem> {
         let main = Variation { comments: Vec::from_iter(comment), ..Variation::default() };
         let game =
             Game { tags: Vec::new(), start: Chess::default(), main, outcome: Outcome::Unknown };
         let limit = self.lexer.passed + MAX_GAME_BYTES as u64;
-        let mut draft = Draft { game, fault: None, line, limit };
+        let mut draft = Draft::new(game, line, limit);
         self.read_tags(&mut draft);
 
-        let mut builder = Builder::new(draft.game.start.clone());
+        let mut builder = Builder::new(draft.game.start.clone(), self.lexer.language());
         draft.game.main.comments.drain(..).for_each(|text| builder.comment(text));
         let written = self.read_moves(&mut draft, &mut builder);
-        while let Some(lexeme) = written.and_then(|_| self.lexer.trailing_comment()) {
+        self.lexer.forfeit = None;
+        let comments_follow = written.is_some() && self.held.is_none();
+        while let Some(lexeme) = comments_follow.then(|| self.lexer.trailing_comment()).flatten() {
             match lexeme.token {
                 Token::Comment(text) => builder.comment(text),
                 Token::Fault(cause) => draft.check(Err(cause)),
                 _ => {}
             }
         }
-        if let Some((line, cause)) = draft.fault {
-            return Err(self.problem(line, cause));
+        let refusal = draft.fault.take().map(|(line, cause)| self.problem(line, cause));
+        if let Some(refusal) = refusal.clone().filter(|_| draft.illegal_end.is_empty()) {
+            return Err(refusal);
+        }
+        if refusal.is_some() {
+            builder.comment(format!("Not legal: {}", draft.illegal_end.join(" ")));
         }
         draft.game.main = builder.finish().map_err(|cause| self.problem(draft.line, cause))?;
         draft.game.outcome = self.settle_outcome(&draft, written);
-        Ok(draft.game)
+        let (number, warnings) = (self.games, self.take_warnings());
+        let entry = Entry { number, line, game: draft.game, warnings };
+        match refusal {
+            None => Ok(entry),
+            Some(refusal) => {
+                self.legal_part = Some(entry);
+                Err(refusal)
+            }
+        }
     }
 }
 
@@ -271,15 +266,12 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        // A legal part that nobody took must not take its warnings with it.
+        let untaken = self.legal_part.take().into_iter().flat_map(|entry| entry.warnings);
+        untaken.for_each(|warning| self.lexer.warnings.add(warning));
         let comment = self.find_game();
         let line = self.held.as_ref()?.line;
         self.games += 1;
-        let game = self.read_game(line, comment);
-        Some(game.map(|game| Entry {
-            number: self.games,
-            line,
-            game,
-            warnings: self.take_warnings(),
-        }))
+        Some(self.read_game(line, comment))
     }
 }

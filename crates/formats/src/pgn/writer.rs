@@ -23,7 +23,9 @@ impl fmt::Display for Game {
 impl Game {
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut heading = Self { tags: self.tags.clone(), ..Self::new(Chess::default(), []) };
-        heading.set_tag("Result", self.outcome);
+        if self.outcome.is_known() || self.irregular_result().is_none() {
+            heading.set_tag("Result", self.outcome);
+        }
         let start = fen::format(&self.start);
         let tagged = self.tag("FEN").and_then(|text| fen::parse(text).ok());
         if fen::format(&tagged.map(|parsed| parsed.position).unwrap_or_default()) != start {

@@ -28,6 +28,10 @@ fn operations_are_read_in_their_loose_forms() {
         [read(" bm #3;").mate, read(" dm 2").mate, read(" bm #-1").mate],
         [3, 2, -1].map(Some)
     );
+    for tail in [" - bm Rh8# dm 1 id \"a b\";", " - -; dm 1 bm Rh8# c0 \"x\"; id \"a b\""] {
+        let record = read(tail);
+        assert_eq!((record.best.len(), record.mate, record.id), (1, Some(1), Some("a b".into())));
+    }
     for tail in [" 0 1; D1 20; D2 400", ";D1 20 ;D2 400", " D1 20; c0 \"D3 1;\"; D2 400;"] {
         assert_eq!(read(tail).perft, [(1, 20), (2, 400)]);
     }

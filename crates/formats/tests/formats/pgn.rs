@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 
 use cellmate_formats::{
+    Dialect,
     pgn::{self, Game, MAX_PLIES, MAX_VARIATION_DEPTH},
     text::Lines,
 };
@@ -46,6 +47,9 @@ fn loose_movetext_is_read_as_meant() {
         ("e2e4 e7-e5 Ng1-f3*", "1. e4 e5 2. Nf3 *"),
         ("1 e4 Z0 2. 0000 -- 0:1", "1. e4 -- 2. -- -- 0-1"),
         ("1. e4!? +- e5$2$13 1-0 {time}", "1. e4 $5 $18 e5 $2 $13 { time } 1-0"),
+        ("1. d4 d5 2. c4!?±→ e6∞ *", "1. d4 d5 2. c4 $5 $16 $40 e6 $13 *"),
+        ("1. e4+= f5+- 2. Qh5++/- g6 ⩲↑ *", "1. e4 $14 f5 $18 2. Qh5+ $16 g6 $14 $36 *"),
+        ("1. e4 e5 (⌓c5 2. ∆Nf3) 2. f4=∞ *", "1. e4 e5 ( 1... c5 $142 2. Nf3 $140 ) 2. f4 $44 *"),
         ("1. e4 ;a } b\n%escaped\ne5 {c\n\nd} *", "1. e4 ; a } b 1... e5 { c d } *"),
         ("{a} 1. e4 (1. d4 1-0) ({b}) () *", "{ a } 1. e4 ( 1. d4 { 1-0 } ) { b } *"),
         ("1. e4 a6 2. e5 d5 3. exd6 e.p. *", "1. e4 a6 2. e5 d5 3. exd6 *"),
@@ -94,8 +98,12 @@ fn each_assumption_has_a_warning() {
 fn a_bad_game_is_named_and_the_next_is_read() {
     for (text, error) in [
         ("1. e4 e5\n2. Ke3 Nc6 *", "f:2: game 1: Ke3 is illegal at move 2"),
-        ("1. e4 e5 2. Sf3 *", "f:1: game 1: `Sf3` is not a move at move 2"),
-        ("1. Sf3 d5 *", "f:1: game 1: `Sf3` is not a move at move 1"),
+        ("1. e4 e5 2. Zf3 *", "f:1: game 1: `Zf3` is not a move at move 2"),
+        (
+            "1. Sf3 d5 *",
+            "f:1: game 1: `Sf3` is not a move at move 1; if the piece letters are another \
+             language's, name it with --language",
+        ),
         ("1. e4 (1. e5) *", "f:1: game 1: e5 is illegal at move 1"),
         ("1. e4 (1. d4 *", "f:1: game 1: a variation opened by `(` is never closed"),
         ("1. e4 ) *", "f:1: game 1: a `)` closes no variation"),
@@ -111,6 +119,70 @@ fn a_bad_game_is_named_and_the_next_is_read() {
             read(&format!("{text}\n\n[Event \"b\"]\n\n1. d4 {{c}} *")),
             [error, "1. d4 { c } *"]
         );
+    }
+}
+
+#[test]
+fn a_forfeit_is_no_move_and_its_tag_is_kept() {
+    let opening = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
+    for (result, rest, meant) in [
+        ("0-0", "0-0", "*"),
+        ("0-0", "0-0 {both late}\n\n[Event \"b\"] *", "{ both late } *"),
+        ("0-0", "4. 0-0 0-0 {castles} 5. d3 0-0", "4. O-O O-O { castles } 5. d3 *"),
+        ("0-0", "4. d3 0-0 *", "4. d3 O-O *"),
+        ("+/-", "+/- 4. d3 +/-", "$16 4. d3 *"),
+        ("0-1/2", "0-1/2", "*"),
+    ] {
+        let text = format!("[Result \"{result}\"]\n{opening} {rest}");
+        assert_eq!(read(&text)[0], format!("{opening} {meant}"));
+        let game = only_game(&text);
+        assert!(game.has_ended() && only_game(&game.to_string()) == game, "{game}");
+    }
+}
+
+#[test]
+fn a_game_whose_last_moves_are_illegal_is_refused_but_gives_its_legal_part() {
+    for (text, legal) in [
+        ("1. e4 e5 2. Ke4 1-0", Some("1. e4 e5 { Not legal: Ke4 } 1-0")),
+        ("1. e4 e5 2. Ke4 {end} Kd5 1-0", Some("1. e4 e5 { end } { Not legal: Ke4 Kd5 } 1-0")),
+        ("1. e4 e5 2. Ke4 Kd5 3. d4 1-0", None),
+        ("1. e4 e5 2. Ke4 (2. d4) 1-0", None),
+        ("1. e4 e5 (1... Ke5) 1-0", None),
+        ("1. e4 e5 2. Sf3 1-0", None),
+    ] {
+        let mut games = pgn::Reader::new(lines(text.as_bytes()));
+        assert!(games.next().unwrap().is_err());
+        let part = games.take_legal_part().map(|entry| entry.game.to_string());
+        assert_eq!(part.as_deref().and_then(|text| text.lines().nth(2)), legal, "{text}");
+    }
+}
+
+#[test]
+fn each_language_has_its_own_piece_letters_and_no_others() {
+    let read = |code: &str, text: &str| {
+        let dialect = Dialect::new(None, code.parse().unwrap());
+        let entry = pgn::Reader::new(Lines::with_dialect("f", text.as_bytes(), dialect)).next();
+        entry.unwrap().map(|entry| entry.game)
+    };
+    let game = |[k, q, r, b, n]: [&str; 5]| {
+        format!(
+            "1. e4 {n}f6 2. {b}c4 d5 3. exd5 {k}d7 4. {n}f3 c6 5. O-O {q}e8 6. dxc6+ {k}d8 \
+             7. cxb7 {r}g8 8. bxa8={q} *"
+        )
+    };
+    let english = game(["K", "Q", "R", "B", "N"]);
+    for (code, letters) in [
+        ("de", ["K", "D", "T", "L", "S"]),
+        ("fr", ["R", "D", "T", "F", "C"]),
+        ("ES", ["R", "D", "T", "A", "C"]),
+        ("nl", ["K", "D", "T", "L", "P"]),
+        ("hu", ["K", "V", "B", "F", "H"]),
+        ("tr", ["Ş", "V", "K", "F", "A"]),
+        ("ru", ["Кр", "Ф", "Л", "С", "К"]),
+        ("ru", ["Kp", "Ф", "Л", "C", "K"]),
+    ] {
+        assert_eq!(read(code, &game(letters)), Ok(only_game(&english)), "{code}");
+        assert!(read(code, &english).is_err(), "{code}");
     }
 }
 

@@ -25,6 +25,7 @@ use cellmate_sensor::{Setting, protocol::Command};
 use cellmate_tracker::Mode;
 use clap::value_parser;
 
+use super::files::Files;
 use crate::Globals;
 use opponent::Engine;
 use record::Record;
@@ -56,7 +57,7 @@ pub struct Args {
     /// The side that you play; the engine takes the other
     #[arg(long, value_enum, default_value = "two")]
     mode: Sides,
-    /// Keep the games here, after every move; an unfinished last game is resumed
+    /// Save games here, and not in the user's data folder; an unfinished last game is resumed
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Start a new game, even if there is one to resume
@@ -80,6 +81,8 @@ pub struct Args {
     /// Test the sensors and LEDs
     #[arg(long, conflicts_with_all = ["mode", "pgn", "new"])]
     test: bool,
+    #[command(flatten)]
+    files: Files,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -124,12 +127,13 @@ impl Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> Result<ExitCode> {
-    let record = Record::open(args.pgn.as_deref(), args.mode(), !args.new && !args.uci)?;
+    let store = args.files.store();
+    let record = Record::open(store, args.pgn.as_deref(), args.mode(), !args.new && !args.uci)?;
     let session = Session::new(record, args.opponent(globals)?, args.preamble(), args.new);
     match &args.port {
         Some(path) => port::run(session, path)?,
         #[cfg(feature = "sim")]
-        None => simulated::run(session, args.events.as_deref(), args.picture.as_deref())?,
+        None => simulated::run(session, args.events.as_deref(), args.picture.as_deref(), store)?,
         #[cfg(not(feature = "sim"))]
         None => anyhow::bail!("this build has no simulated board: give --port"),
     }

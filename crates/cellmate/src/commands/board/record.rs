@@ -1,13 +1,12 @@
 //! The PGN file. Its last game follows the board, and all before it is kept as it was.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cellmate_engine::chess::Game;
 use cellmate_formats::{
-    atomic,
     pgn::{self, Ply},
-    text::{self, Lines},
+    store::{Kind, LastGame, Scoresheet, Store},
 };
 use cellmate_tracker::{Ending, Mode, State};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
@@ -19,12 +18,10 @@ use crate::messages;
 const UNSEEN_TAKEBACK: usize = 2;
 
 pub struct Record {
-    path: Option<PathBuf>,
+    sheet: Scoresheet,
+    /// The user has named the file.
+    is_named: bool,
     mode: Mode,
-    earlier: String,
-    last: pgn::Game,
-    /// The last game's own text, for as long as it is unchanged.
-    last_text: Option<String>,
     /// Whether the last game is the one on the board.
     on_board: bool,
     may_resume: bool,
@@ -46,10 +43,6 @@ pub fn outcome(view: &View) -> Outcome {
     }
 }
 
-fn games(name: &str, text: &str) -> Result<Vec<pgn::Entry>> {
-    Ok(pgn::Reader::new(Lines::new(name, text.as_bytes())).collect::<Result<_, _>>()?)
-}
-
 fn blank_game(mode: Mode) -> pgn::Game {
     let mut game = pgn::Game::new(Chess::default(), []);
     game.set_tag("Event", "Sensor board game");
@@ -60,63 +53,36 @@ fn blank_game(mode: Mode) -> pgn::Game {
 }
 
 impl Record {
-    pub fn open(path: Option<&Path>, mode: Mode, may_resume: bool) -> Result<Self> {
-        let mut record = Self {
-            path: path.map(Path::to_owned),
-            mode,
-            earlier: String::new(),
-            last: blank_game(mode),
-            last_text: None,
-            on_board: false,
-            may_resume,
+    pub fn open(store: Store, path: Option<&Path>, mode: Mode, may_resume: bool) -> Result<Self> {
+        let file = match path {
+            Some(path) => store.game_file(path, Kind::PGN)?,
+            None => store.dated_game_file(Kind::PGN),
         };
-        if let Some(path) = path {
-            atomic::check_writable(path)?;
-        }
-        if let Some(path) = path.filter(|path| path.is_file()) {
-            record.read(path).context("this file is left alone, as it cannot be read whole")?;
-        }
-        Ok(record)
-    }
-
-    fn read(&mut self, path: &Path) -> Result<()> {
-        let name = path.display().to_string();
-        for line in text::open(path)? {
-            self.earlier += &(line?.text + "\n");
-        }
-        let mut entries = games(&name, &self.earlier)?;
-        let Some(last) = entries.pop() else {
-            anyhow::ensure!(self.earlier.trim().is_empty(), "{name} holds text, but no game");
-            return Ok(());
-        };
-        let lines_before = self.earlier.split_inclusive('\n').take(last.line as usize - 1);
-        let split = lines_before.map(str::len).sum();
-        // A game is taken up only if writing it again would lose nothing.
-        let has_own_lines = games(&name, &self.earlier[..split]).is_ok_and(|before| {
-            before.iter().map(|entry| &entry.game).eq(entries.iter().map(|entry| &entry.game))
+        let last = file.last_game().unwrap_or_else(|problem| {
+            messages::warn(format_args!("{problem}; a new game follows this one"));
+            None
         });
-        let has_null_move = last.game.moves().count() < last.game.main.plies.len();
-        if has_own_lines && last.warnings.is_empty() && !has_null_move {
-            self.last_text = Some(self.earlier.split_off(split));
-            self.last = last.game;
-        } else if last.game.outcome.is_unknown() {
-            messages::say(format_args!(
-                "{name}:{}: this game cannot be resumed without changing its text",
-                last.line
-            ));
-        }
-        Ok(())
+        let has_no_null_move =
+            |last: &LastGame| last.game.moves().count() == last.game.main.plies.len();
+        let sheet = match last.filter(has_no_null_move) {
+            Some(last) => {
+                last.warnings.iter().filter(|_| !last.game.has_ended()).for_each(messages::warn);
+                Scoresheet::resume(file, last)
+            }
+            None => Scoresheet::new(file, blank_game(mode)),
+        };
+        Ok(Self { sheet, is_named: path.is_some(), mode, on_board: false, may_resume })
     }
 
     fn game(&self) -> Game {
-        let mut game = Game::new(self.last.start.clone());
-        self.last.moves().for_each(|m| game.play(m));
+        let mut game = Game::new(self.sheet.game().start.clone());
+        self.sheet.game().moves().for_each(|m| game.play(m));
         game
     }
 
     /// The game to put on a board that has none.
     pub fn unfinished(&self) -> Option<Game> {
-        let open = self.may_resume && self.last.outcome.is_unknown();
+        let open = self.may_resume && !self.sheet.game().has_ended();
         Some(self.game()).filter(|game| open && *game != Game::default() && client::fits(game))
     }
 
@@ -127,47 +93,40 @@ impl Record {
 
     /// Brings the file up to date. Returns the plies that the last game had, and how many stand.
     pub fn follow(&mut self, view: &View) -> Result<(usize, usize)> {
-        let (had, shared) = (self.last.main.plies.len(), shared_plies(&self.game(), &view.game));
+        let (had, has_ended) = (self.sheet.game().main.plies.len(), self.sheet.game().has_ended());
+        let shared = shared_plies(&self.game(), &view.game);
         match view.cause {
             Cause::Greeting => {
-                let slack = if self.last.outcome.is_known() { 0 } else { UNSEEN_TAKEBACK };
+                let slack = if has_ended { 0 } else { UNSEEN_TAKEBACK };
                 self.on_board = shared.is_some_and(|shared| shared > 0 && shared + slack >= had);
             }
             Cause::NewGame => self.abandon(),
             Cause::Change => {}
         }
-        let unused = had == 0
-            && self.last.outcome.is_unknown()
-            && (shared.is_some() || self.last_text.is_none());
+        let unused = had == 0 && !has_ended && (shared.is_some() || !self.sheet.is_resumed());
         if !self.on_board && !unused {
             if view.game.moves().is_empty() {
                 return Ok((0, 0));
             }
-            self.earlier = self.text();
-            self.last_text = None;
-            self.last = blank_game(self.mode);
+            self.sheet.begin(blank_game(self.mode));
         }
         let (had, kept) = if self.on_board { (had, shared.unwrap_or(0)) } else { (0, 0) };
         (self.on_board, self.may_resume) = (true, true);
-        let changed = kept < had || kept < view.game.moves().len();
-        if changed {
-            self.last.start = view.game.positions()[0].clone();
-            self.last.main.plies.truncate(kept);
-            self.last.main.plies.extend(view.game.moves()[kept..].iter().copied().map(Ply::new));
-            self.last.outcome = outcome(view);
-            self.last_text = None;
-        }
-        // A new file is written at once, but an old one only when there is something to add.
-        let due = changed || (self.earlier.is_empty() && self.last_text.is_none());
-        if let Some(path) = self.path.as_ref().filter(|_| due) {
-            atomic::write(path, self.text())?;
+        let saved = if kept < had || kept < view.game.moves().len() {
+            self.sheet.change(|game| {
+                game.start = view.game.positions()[0].clone();
+                game.main.plies.truncate(kept);
+                game.main.plies.extend(view.game.moves()[kept..].iter().copied().map(Ply::new));
+                game.outcome = outcome(view);
+            })
+        } else {
+            self.sheet.save()
+        };
+        match saved {
+            // Whoever asked for no file would rather play on.
+            Err(error) if !self.is_named => messages::warn(error),
+            other => other?,
         }
         Ok((had, kept))
-    }
-
-    fn text(&self) -> String {
-        let gap = if self.earlier.is_empty() || self.earlier.ends_with("\n\n") { "" } else { "\n" };
-        let last = self.last_text.clone().unwrap_or_else(|| self.last.to_string());
-        format!("{}{gap}{last}", self.earlier)
     }
 }

@@ -5,6 +5,7 @@ mod console;
 
 use std::{path::PathBuf, process::ExitCode};
 
+use super::files::Files;
 use crate::Globals;
 
 const HELP: &str = "\
@@ -57,6 +58,8 @@ pub struct Args {
     /// Drag a piece around the window for ten seconds, and print the frames a second
     #[arg(long, conflicts_with_all = ["game", "mode", "level", "pgn", "resume", "script"])]
     benchmark: bool,
+    #[command(flatten)]
+    files: Files,
 }
 
 #[cfg(feature = "sim")]

@@ -9,7 +9,7 @@ mod window;
 use std::{path::Path, time::Duration};
 
 use anyhow::Result;
-use cellmate_formats::atomic;
+use cellmate_formats::store::{Kind, Output, Store};
 use cellmate_sensor::{Setting, protocol::Command};
 use cellmate_sim::sensor::{Chip, SensorBoard};
 use cellmate_tracker::{Orientation, timing::QUIET};
@@ -19,7 +19,7 @@ use super::session::{Opponent, Session};
 use events::Script;
 use pieces::Pieces;
 
-use crate::messages;
+use crate::{messages, screenshot};
 
 /// How often a file's board is heard while something may still settle.
 const STRIDE: Duration = Duration::from_millis(200);
@@ -95,14 +95,15 @@ impl Table {
         }
     }
 
-    fn play(&mut self, script: &Script, picture: Option<&Path>) -> Result<()> {
+    fn play(&mut self, script: &Script, picture: Option<Output>) -> Result<()> {
         for (time, square) in script.touches(self.pieces.standing.occupied())? {
             self.run_until(time)?;
             self.touch(square);
         }
-        if let Some(path) = picture {
+        if let Some(mut output) = picture {
             self.run_until(self.board.now() + EXPOSURE)?;
-            picture::save(path, &picture::draw(&self.board.colours(), &self.pieces, None))?;
+            let pixels = picture::draw(&self.board.colours(), &self.pieces, None);
+            screenshot::save(&mut output, &pixels, picture::SIDE)?;
         }
         self.run_until(self.board.now() + SETTLED)?;
         if let Opponent::Gui(gui) = &mut self.session.opponent {
@@ -112,12 +113,17 @@ impl Table {
     }
 }
 
-pub fn run(mut session: Session, events: Option<&Path>, picture: Option<&Path>) -> Result<()> {
+pub fn run(
+    mut session: Session,
+    events: Option<&Path>,
+    picture: Option<&Path>,
+    store: Store,
+) -> Result<()> {
     let resumed = session.record.unfinished().map(|game| game.position().board().clone());
     let Some(events) = events else {
         return window::run(|| Table::new(session, resumed.unwrap_or_default()));
     };
-    picture.map(atomic::check_writable).transpose()?;
+    let picture = picture.map(|path| store.output(path, Kind::PNG)).transpose()?;
     let script = Script::read(events)?;
     let fits = |board: &Board| script.touches(board.occupied());
     let standing = match resumed {

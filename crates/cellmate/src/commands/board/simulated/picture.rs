@@ -1,8 +1,7 @@
 //! Draws the simulated board, lit by what its LEDs really show.
 
-use std::{array, io, path::Path, sync::LazyLock};
+use std::{array, sync::LazyLock};
 
-use cellmate_formats::atomic;
 use shakmaty::{ByRole, File, Piece, Rank, Square};
 
 use super::{pieces::Pieces, shapes};
@@ -86,16 +85,6 @@ pub fn draw(leds: &[[u8; 3]; 64], pieces: &Pieces, pointer: Option<(i32, i32)>) 
     let pack =
         |[red, green, blue]: Colour| u32::from_be_bytes([0, red as u8, green as u8, blue as u8]);
     canvas.into_iter().map(pack).collect()
-}
-
-pub fn save(path: &Path, pixels: &[u32]) -> io::Result<()> {
-    let bytes: Vec<u8> =
-        pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
-    atomic::write_with(path, |out| {
-        let mut encoder = png::Encoder::new(out, SIDE as u32, SIDE as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        Ok(encoder.write_header()?.write_image_data(&bytes)?)
-    })
 }
 
 #[cfg(test)]

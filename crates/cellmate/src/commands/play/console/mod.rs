@@ -10,6 +10,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use cellmate_engine::backend::Backend;
+use cellmate_formats::text;
 use cellmate_link::Game;
 use cellmate_sim::console::{
     Console,
@@ -21,7 +22,9 @@ use cores::{Pace, Wiring};
 use record::Records;
 
 fn is_psq(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq"))
+    text::unpacked_name(path)
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("psq"))
 }
 
 pub fn run(args: &Args, backend: &Backend) -> anyhow::Result<()> {
@@ -34,7 +37,8 @@ pub fn run(args: &Args, backend: &Backend) -> anyhow::Result<()> {
     let top = top_level(game);
     ensure!(args.level.unwrap_or(0) <= top, "the levels of {} are 0 to {top}", game.name());
 
-    let records = Records::open(game, args.pgn.as_deref(), args.resume.as_deref())?;
+    let store = args.files.store();
+    let records = Records::open(store, game, args.pgn.as_deref(), args.resume.as_deref())?;
     let mode = match args.mode {
         Some(super::Mode::Two) => Mode::Two,
         Some(super::Mode::White) => Mode::White,
@@ -45,7 +49,7 @@ pub fn run(args: &Args, backend: &Backend) -> anyhow::Result<()> {
     let setup = Setup { game, mode, level: args.level, resume: args.resume.is_some() };
 
     if let Some(path) = &args.script {
-        let script = script::Script::read(path, setup)?;
+        let script = script::Script::read(path, setup, store)?;
         let mut console = Console::new(Wiring::new(backend, Pace::Lockstep, records)?);
         console.cores.records.save_first()?;
         console.start(setup);

@@ -1,12 +1,13 @@
 //! Scripts, which work the console's mouse with no window.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use cellmate_formats::{Problem, atomic, excerpt, text};
+use cellmate_formats::{
+    Problem, excerpt,
+    store::{Kind, Store},
+    text,
+};
 use cellmate_link::{Game, chess::Square, gomoku::Cell};
 use cellmate_sim::console::{
     Buttons, Console, HEIGHT, WIDTH,
@@ -14,7 +15,7 @@ use cellmate_sim::console::{
 };
 
 use super::cores::Wiring;
-use crate::messages;
+use crate::{messages, screenshot};
 
 /// An hour of the console's time.
 const LONGEST_WAIT: usize = 216_000;
@@ -45,6 +46,7 @@ enum Action {
 pub struct Script {
     /// Each action with its place in the file, for an error.
     actions: Vec<(Action, Problem)>,
+    store: Store,
 }
 
 fn place(word: &str, setup: Setup) -> anyhow::Result<Point> {
@@ -66,7 +68,7 @@ fn number(word: &str, most: usize) -> anyhow::Result<usize> {
     value.with_context(|| format!("`{}` is not a number from 0 to {most}", excerpt(word)))
 }
 
-fn parse(line: &str, setup: Setup) -> anyhow::Result<Action> {
+fn parse(line: &str, setup: Setup, store: Store) -> anyhow::Result<Action> {
     let (verb, rest) = text::first_word(line);
     let verb = verb.to_ascii_lowercase();
     let words: Vec<_> = rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
@@ -84,7 +86,7 @@ fn parse(line: &str, setup: Setup) -> anyhow::Result<Action> {
         ("wait", [frames]) => Action::Wait(number(frames, LONGEST_WAIT)?),
         ("shot", [_, ..]) => {
             let path = rest.split(" #").next().unwrap_or_default().trim();
-            atomic::check_writable(path)?;
+            store.output(path.as_ref(), Kind::PNG)?;
             Action::Shot(path.into())
         }
         _ => match USAGE.iter().find(|usage| usage.split(' ').next() == Some(&verb)) {
@@ -94,19 +96,7 @@ fn parse(line: &str, setup: Setup) -> anyhow::Result<Action> {
     })
 }
 
-fn save_png(path: &Path, picture: &[u32]) -> io::Result<()> {
-    let rgb = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
-    let bytes: Vec<u8> = picture.iter().flat_map(rgb).collect();
-    atomic::write_with(path, |out| {
-        let mut encoder = png::Encoder::new(out, WIDTH as u32, HEIGHT as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
-        Ok(writer.finish()?)
-    })
-}
-
-fn perform(action: &Action, console: &mut Console<Wiring>) -> anyhow::Result<()> {
+fn perform(action: &Action, console: &mut Console<Wiring>, store: Store) -> anyhow::Result<()> {
     let (here, held) = (console.hand.at(), console.hand.buttons());
     match *action {
         Action::Drag(from, to) => console.drag(from, to, Buttons::LEFT),
@@ -114,7 +104,9 @@ fn perform(action: &Action, console: &mut Console<Wiring>) -> anyhow::Result<()>
         Action::Hold(buttons) => console.go(here, buttons),
         Action::Point(to) => console.go(to, held),
         Action::Wait(frames) => console.run_frames(frames as u64)?,
-        Action::Shot(ref path) => save_png(path, console.shot()?)?,
+        Action::Shot(ref path) => {
+            screenshot::save(&mut store.output(path, Kind::PNG)?, console.shot()?, WIDTH)?;
+        }
     }
     console.settle()?;
     console.cores.check()
@@ -122,24 +114,25 @@ fn perform(action: &Action, console: &mut Console<Wiring>) -> anyhow::Result<()>
 
 impl Script {
     /// Reads the whole script, so that a bad line is refused before anything is played.
-    pub fn read(path: &Path, setup: Setup) -> anyhow::Result<Self> {
-        let mut lines = text::open(path)?;
+    pub fn read(path: &Path, setup: Setup, store: Store) -> anyhow::Result<Self> {
+        let mut lines = text::open_with(path, store.dialect)?;
         let mut actions = Vec::new();
         while let Some(line) = lines.next().transpose()? {
             line.warning.iter().for_each(messages::warn);
             if !text::is_blank_or_comment(&line.text) {
                 let place = lines.problem(line.number, "");
-                let action = parse(&line.text, setup).map_err(|error| located(&place, &error))?;
+                let action =
+                    parse(&line.text, setup, store).map_err(|error| located(&place, &error))?;
                 actions.push((action, place));
             }
         }
-        Ok(Self { actions })
+        Ok(Self { actions, store })
     }
 
     pub fn run(&self, console: &mut Console<Wiring>) -> anyhow::Result<()> {
-        perform(&Action::Wait(0), console)?;
+        perform(&Action::Wait(0), console, self.store)?;
         for (action, place) in &self.actions {
-            perform(action, console).map_err(|error| located(place, &error))?;
+            perform(action, console, self.store).map_err(|error| located(place, &error))?;
         }
         Ok(())
     }

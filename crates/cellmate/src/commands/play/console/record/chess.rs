@@ -1,29 +1,25 @@
 //! The chess games of a sitting, in one PGN file after any that it already holds.
 
-use std::{fs, path::Path};
-
 use anyhow::{Context, bail, ensure};
 use cellmate_engine::chess::{Game, convert};
-use cellmate_formats::{atomic, pgn};
+use cellmate_formats::{
+    pgn,
+    store::{GameFile, Kind, Scoresheet, today},
+    text,
+};
 use cellmate_link::{
     Request, Response,
     chess::{Command, LOG_PLIES, Outcome, Reply},
 };
 use shakmaty::{Chess, Color, KnownOutcome, Position};
 
-use super::{
-    Target,
-    place::{Place, today},
-};
+use super::{Source, Target};
 use crate::messages;
 
 const EVENT: &str = "Cellmate console";
 
 pub struct ChessRecord {
-    pub place: Place,
-    /// The file's text before this game.
-    earlier: Vec<u8>,
-    text: pgn::Game,
+    sheet: Scoresheet,
     game: Game,
     /// The console has asked for the book's key or a search, so the next move is the computer's.
     thought: bool,
@@ -39,69 +35,38 @@ fn new_text() -> pgn::Game {
     text
 }
 
-/// What a file holds, ready for another game to follow.
-fn contents(path: &Path) -> anyhow::Result<Vec<u8>> {
-    if !path.is_file() {
-        return Ok(Vec::new());
-    }
-    let mut bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        !bytes.contains(&0),
-        "{}: a game cannot be added to UTF-16 or binary data",
-        path.display()
-    );
-    while !bytes.is_empty() && !bytes.ends_with(b"\n\n") {
-        bytes.push(b'\n');
-    }
-    Ok(bytes)
-}
-
 impl ChessRecord {
-    pub fn new(mut place: Place) -> anyhow::Result<Self> {
-        let earlier = if place.is_known() { contents(place.path()?)? } else { Vec::new() };
-        Ok(Self {
-            place,
-            earlier,
-            text: new_text(),
-            game: Game::new(Chess::default()),
-            thought: false,
-        })
+    pub fn new(file: GameFile) -> Self {
+        Self::on(Scoresheet::new(file, new_text()))
     }
 
-    pub fn resume(&mut self, path: &Path, target: Target) -> anyhow::Result<()> {
+    fn on(sheet: Scoresheet) -> Self {
+        let mut game = Game::new(sheet.game().start.clone());
+        sheet.game().moves().for_each(|played| game.play(played));
+        Self { sheet, game, thought: false }
+    }
+
+    pub fn resume(file: GameFile, Source { store, path, target }: Source) -> anyhow::Result<Self> {
         let name = path.display();
-        let entry =
-            pgn::open(path)?.last().with_context(|| format!("{name}: there is no game"))??;
-        entry.warnings.iter().for_each(messages::warn);
-        let plies = entry.game.main.plies.len();
-        ensure!(
-            entry.game.moves().count() == plies,
-            "{name}: a game with a null move cannot go on"
-        );
+        let own = if target == Target::Same { file.last_game() } else { store.last_game(path) };
+        let last = own?.with_context(|| format!("{name}: there is no game"))?;
+        last.warnings.iter().for_each(messages::warn);
+        let plies = last.game.main.plies.len();
+        ensure!(last.game.moves().count() == plies, "{name}: a game with a null move cannot go on");
         ensure!(
             plies <= LOG_PLIES.into(),
             "{name}: {plies} plies, and the core's log holds {LOG_PLIES}"
         );
         ensure!(
-            !convert::needs_chess960(&entry.game.start),
+            !convert::needs_chess960(&last.game.start),
             "{name}: the core does not play Chess960"
         );
-        self.text = entry.game;
-        self.game = Game::new(self.text.start.clone());
-        self.text.moves().for_each(|played| self.game.play(played));
-
-        // The game replaces itself only where nothing of the file is lost by that.
-        let ours = self.text.tag("Event") == Some(EVENT);
-        if target == Target::Same || (target == Target::Unnamed && ours) {
-            let found = contents(path).unwrap_or_default();
-            if let Some(earlier) = found.strip_suffix(self.text.to_string().as_bytes()) {
-                self.earlier = earlier.to_vec();
-                self.place.set(path);
-            } else if entry.number == 1 && entry.warnings.is_empty() {
-                self.earlier.clear();
-            }
-        }
-        Ok(())
+        let ours = last.game.tag("Event") == Some(EVENT) && text::is_plain_file(path);
+        Ok(Self::on(match target {
+            Target::Other => Scoresheet::new(file, last.game),
+            Target::Unnamed if ours => Scoresheet::resume(store.game_file(path, Kind::PGN)?, last),
+            Target::Unnamed | Target::Same => Scoresheet::resume(file, last),
+        }))
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -109,7 +74,7 @@ impl ChessRecord {
     }
 
     pub fn requests(&self) -> Vec<Request> {
-        let (planes, state) = convert::position_to_link(&self.text.start);
+        let (planes, state) = convert::position_to_link(&self.sheet.game().start);
         let moves =
             self.game.moves().iter().map(|&played| Command::Commit(convert::move_to_link(played)));
         planes.commands(state).into_iter().chain(moves).map(|command| command.encode(0)).collect()
@@ -119,47 +84,45 @@ impl ChessRecord {
         let command = Command::decode(request)?;
         let thinks = matches!(command, Command::ReadKey | Command::Search { .. });
         let thought = std::mem::replace(&mut self.thought, thinks);
-        match (command, Reply::decode(response)) {
+        let mover = if self.black_to_move() { "Black" } else { "White" };
+        let played = match (command, Reply::decode(response)) {
             (Command::NewGame, _) => {
-                self.earlier = self.whole(false);
-                (self.text, self.game) = (new_text(), Game::new(Chess::default()));
+                self.sheet.begin(new_text());
+                self.game = Game::default();
                 return Ok(());
             }
             (Command::Commit(played), Some(Reply::Played(_))) => {
                 let Some(legal) = convert::move_from_link(played, self.game.position()) else {
                     bail!("the core played the illegal move {played}");
                 };
-                if thought {
-                    self.text
-                        .set_tag(if self.black_to_move() { "Black" } else { "White" }, "Cellmate");
-                }
                 self.game.play(legal);
-                self.text.main.plies.push(pgn::Ply::new(legal));
+                Some(legal)
             }
             (Command::TakeBack, Some(Reply::Played(_))) => {
                 self.game.undo();
-                self.text.main.plies.pop();
+                None
             }
             _ => return Ok(()),
-        }
+        };
         let winner = !self.game.position().turn();
-        self.text.outcome = match self.game.outcome() {
+        let outcome = match self.game.outcome() {
             Outcome::Ongoing => shakmaty::Outcome::Unknown,
             Outcome::Checkmate => KnownOutcome::Decisive { winner }.into(),
             _ => KnownOutcome::Draw.into(),
         };
-        self.save()
-    }
-
-    /// The file's text. A game with nothing in it is left out, unless it is wanted.
-    fn whole(&self, even_empty: bool) -> Vec<u8> {
-        let empty = self.game.moves().is_empty() && self.text.start == Chess::default();
-        let text = if even_empty || !empty { self.text.to_string() } else { String::new() };
-        [&self.earlier, text.as_bytes()].concat()
+        Ok(self.sheet.change(|text| {
+            match played {
+                Some(legal) => text.main.plies.push(pgn::Ply::new(legal)),
+                None => drop(text.main.plies.pop()),
+            }
+            if thought && played.is_some() {
+                text.set_tag(mover, "Cellmate");
+            }
+            text.outcome = outcome;
+        })?)
     }
 
     pub fn save(&mut self) -> anyhow::Result<()> {
-        let text = self.whole(self.earlier.is_empty());
-        Ok(atomic::write(self.place.path()?, text)?)
+        Ok(self.sheet.save()?)
     }
 }

@@ -1,54 +1,65 @@
-//! The Gomoku game, in a .psq file. Such a file holds one game, so an earlier one moves aside.
-
-use std::{fs, path::Path};
+//! The Gomoku game, in a .psq file. Such a file holds one game, so an earlier one moves aside, and
+//! a branch from a game that had ended gets a file of its own.
 
 use anyhow::{Context, ensure};
-use cellmate_engine::gomoku::psq;
-use cellmate_formats::{atomic, text};
+use cellmate_engine::gomoku::{Board, psq};
+use cellmate_formats::{
+    store::{GameFile, Kind},
+    text,
+};
 use cellmate_link::{
     Request, Response,
-    gomoku::{Command, Reply},
+    gomoku::{Command, Outcome, Reply, Rule},
 };
 use cellmate_sim::console::layout::GOMOKU_SIZE;
 
-use super::{
-    Target,
-    place::{Place, claim_numbered},
-};
+use super::{Source, Target};
 use crate::messages;
 
 pub struct GomokuRecord {
-    pub place: Place,
+    file: GameFile,
+    branch: Option<GameFile>,
     game: psq::Game,
-    /// The file holds this game, and may be overwritten.
-    in_file: bool,
+    /// The forms of this game that stand for good. Going back and forth in them writes nothing.
+    kept: Vec<psq::Game>,
 }
 
 fn empty_game() -> psq::Game {
     psq::Game::new(GOMOKU_SIZE, [])
 }
 
+fn has_ended(game: &psq::Game) -> bool {
+    let mut board = Board::new(game.size, Rule::Freestyle);
+    game.cells().any(|cell| board.place(cell).is_err()) || board.outcome() != Outcome::Ongoing
+}
+
 impl GomokuRecord {
-    pub fn new(place: Place) -> Self {
-        Self { place, game: empty_game(), in_file: false }
+    pub fn new(mut file: GameFile) -> Self {
+        file.reopen(&empty_game().to_string());
+        Self { file, branch: None, game: empty_game(), kept: Vec::new() }
     }
 
-    pub fn resume(&mut self, path: &Path, target: Target) -> anyhow::Result<()> {
-        let (text, warning) = text::open(path)?.read_all()?;
+    pub fn resume(file: GameFile, Source { store, path, target }: Source) -> anyhow::Result<Self> {
+        let (text, warning) = text::open_with(path, store.dialect)?.read_all()?;
         warning.iter().for_each(messages::warn);
-        self.game = text.parse().with_context(|| path.display().to_string())?;
-        let size = self.game.size;
+        let game: psq::Game = text.parse().with_context(|| path.display().to_string())?;
+        let size = game.size;
         ensure!(
             size == GOMOKU_SIZE,
             "{}: the console's board is 15x15, not {size}x{size}",
             path.display()
         );
-        let ours = path.is_file() && text == psq::Game::new(size, self.game.cells()).to_string();
-        if ours && target != Target::Other {
-            self.place.set(path);
-            self.in_file = true;
-        }
-        Ok(())
+        let ours = text::is_plain_file(path)
+            && text.trim_end() == psq::Game::new(size, game.cells()).to_string().trim_end();
+        let mut file = match target {
+            Target::Unnamed if ours => store.game_file(path, Kind::PSQ)?,
+            _ => file,
+        };
+        let in_place = ours && target != Target::Other && file.reopen(&text);
+        let is_kept = target != Target::Other && (!in_place || has_ended(&game));
+        let branch = (is_kept && has_ended(&game)).then(|| file.sibling());
+        let kept = Vec::from_iter(is_kept.then(|| game.clone()));
+        Ok(Self { file, branch, game, kept })
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -62,32 +73,39 @@ impl GomokuRecord {
     pub fn note(&mut self, request: Request, response: Response) -> anyhow::Result<()> {
         match (Command::decode(request)?, Reply::decode(response)) {
             (Command::NewGame(_), _) => {
-                (self.game, self.in_file) = (empty_game(), false);
+                if !self.game.moves.is_empty() || !self.kept.is_empty() {
+                    self.file.close_game();
+                }
+                (self.game, self.branch, self.kept) = (empty_game(), None, Vec::new());
                 return Ok(());
             }
             (Command::Place(cell), Some(Reply::Played(_))) => {
                 self.game.moves.push(psq::Move { cell, milliseconds: 0 });
             }
-            (Command::TakeBack, Some(Reply::Played(_))) => drop(self.game.moves.pop()),
+            (Command::TakeBack, Some(Reply::Played(_))) => {
+                if has_ended(&self.game) && !self.is_kept() {
+                    self.kept.push(self.game.clone());
+                    self.branch = Some(self.file.sibling());
+                }
+                self.game.moves.pop();
+            }
             _ => return Ok(()),
         }
         self.save()
     }
 
+    fn is_kept(&self) -> bool {
+        let length = self.game.moves.len();
+        self.kept.iter().any(|kept| kept.cells().take(length).eq(self.game.cells()))
+    }
+
     pub fn save(&mut self) -> anyhow::Result<()> {
-        let path = self.place.path()?;
-        if !self.in_file && path.is_file() {
-            let old = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            if !old.is_empty() && old != empty_game().to_string().as_bytes() {
-                if self.game.moves.is_empty() {
-                    return Ok(());
-                }
-                let aside = claim_numbered(path)?;
-                atomic::write(&aside, old)?;
-                messages::say(format_args!("The earlier game is now in {}", aside.display()));
-            }
+        let is_kept = self.is_kept();
+        let file = self.branch.as_mut().unwrap_or(&mut self.file);
+        let has_nothing_new = is_kept || self.game.moves.is_empty() && file.has_earlier_games();
+        if !has_nothing_new {
+            file.save(&self.game.to_string())?;
         }
-        self.in_file = true;
-        Ok(atomic::write(path, self.game.to_string())?)
+        Ok(())
     }
 }

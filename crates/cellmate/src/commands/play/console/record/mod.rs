@@ -2,20 +2,20 @@
 
 mod chess;
 mod gomoku;
-mod place;
 
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
-use cellmate_formats::atomic;
+use cellmate_formats::store::{GameFile, Kind, Store};
 use cellmate_link::{Game, Request, Response};
 
 use chess::ChessRecord;
 use gomoku::GomokuRecord;
-use place::Place;
 
 pub struct Records {
     /// The game that the command line is about.
     first: Game,
+    /// The user has named its file.
+    is_named: bool,
     chess: ChessRecord,
     gomoku: GomokuRecord,
 }
@@ -27,33 +27,42 @@ fn same_file(first: &Path, second: &Path) -> bool {
 
 impl Records {
     /// `file` is for the game `first`; the other game gets the same name with its own extension.
-    pub fn open(first: Game, file: Option<&Path>, resume: Option<&Path>) -> anyhow::Result<Self> {
-        file.map(atomic::check_writable).transpose()?;
-        let place = |game, extension| {
-            let path = file.map(|file| match file.with_extension(extension) {
-                _ if game == first => file.to_owned(),
-                other if other == file => file.with_added_extension(extension),
-                other => other,
-            });
-            Place::new(path, extension)
+    pub fn open(
+        store: Store,
+        first: Game,
+        file: Option<&Path>,
+        resume: Option<&Path>,
+    ) -> anyhow::Result<Self> {
+        let open = |game, kind, extension| -> io::Result<GameFile> {
+            let Some(file) = file else { return Ok(store.dated_game_file(kind)) };
+            Ok(match file.with_extension(extension) {
+                _ if game == first => store.game_file(file, kind)?,
+                other if other == file => {
+                    store.spare_game_file(&file.with_added_extension(extension), kind)
+                }
+                other => store.spare_game_file(&other, kind),
+            })
         };
-        let mut records = Self {
-            first,
-            chess: ChessRecord::new(place(Game::Chess, "pgn"))?,
-            gomoku: GomokuRecord::new(place(Game::Gomoku, "psq")),
-        };
-        if let Some(path) = resume {
+        let (pgn, psq) =
+            (open(Game::Chess, Kind::PGN, "pgn")?, open(Game::Gomoku, Kind::PSQ, "psq")?);
+        let source = |game| {
+            let path = resume.filter(|_| game == first)?;
             let target = match file {
                 None => Target::Unnamed,
                 Some(file) if same_file(file, path) => Target::Same,
                 Some(_) => Target::Other,
             };
-            match first {
-                Game::Chess => records.chess.resume(path, target)?,
-                Game::Gomoku => records.gomoku.resume(path, target)?,
-            }
-        }
-        Ok(records)
+            Some(Source { store, path, target })
+        };
+        let chess = match source(Game::Chess) {
+            Some(source) => ChessRecord::resume(pgn, source)?,
+            None => ChessRecord::new(pgn),
+        };
+        let gomoku = match source(Game::Gomoku) {
+            Some(source) => GomokuRecord::resume(psq, source)?,
+            None => GomokuRecord::new(psq),
+        };
+        Ok(Self { first, is_named: file.is_some(), chess, gomoku })
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -74,8 +83,8 @@ impl Records {
     /// Writes a file that the user has named, so that it exists before any move is made.
     pub fn save_first(&mut self) -> anyhow::Result<()> {
         match self.first {
-            Game::Chess if self.chess.place.is_known() => self.chess.save(),
-            Game::Gomoku if self.gomoku.place.is_known() => self.gomoku.save(),
+            Game::Chess if self.is_named => self.chess.save(),
+            Game::Gomoku if self.is_named => self.gomoku.save(),
             _ => Ok(()),
         }
     }
@@ -87,6 +96,13 @@ impl Records {
             Game::Gomoku => self.gomoku.note(request, response),
         }
     }
+}
+
+/// The file that a game is resumed from.
+struct Source<'a> {
+    store: Store,
+    path: &'a Path,
+    target: Target,
 }
 
 /// Where the user wants a resumed game saved.
