@@ -48,16 +48,15 @@ pub struct Port {
     path: PathBuf,
     port: Option<Box<dyn SerialPort>>,
     made: Instant,
-    tries: u32,
+    is_pseudo_terminal: bool,
 }
 
 impl Port {
     pub fn new(path: &Path) -> Self {
-        let pseudo = path.canonicalize().is_ok_and(|path| {
+        let is_pseudo_terminal = path.canonicalize().is_ok_and(|path| {
             path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/ttys0")
         });
-        let tries = if pseudo { PSEUDO_TERMINAL_TRIES } else { TRIES };
-        Self { path: path.to_owned(), port: None, made: Instant::now(), tries }
+        Self { path: path.to_owned(), port: None, made: Instant::now(), is_pseudo_terminal }
     }
 
     /// Does one read or write. A port that fails is closed at once: while it is held open, a
@@ -78,9 +77,18 @@ impl Port {
             serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => Fault::Denied,
             _ if self.path.is_file() || self.path.is_dir() => Fault::NotAPort,
             _ if error.description.contains("typewriter") => Fault::NotAPort,
+            // There the library gives a missing port and a busy one the same kind.
+            serialport::ErrorKind::NoDevice if cfg!(windows) && !self.is_listed() => Fault::NoPort,
             serialport::ErrorKind::NoDevice => Fault::Busy,
             _ => Fault::Io(error.into()),
         }
+    }
+
+    fn is_listed(&self) -> bool {
+        let name = self.name();
+        let name = name.trim_start_matches(r"\\.\");
+        let ports = serialport::available_ports().unwrap_or_default();
+        ports.iter().any(|port| port.port_name.eq_ignore_ascii_case(name))
     }
 }
 
@@ -91,7 +99,11 @@ impl Line for Port {
 
     fn open(&mut self) -> Result<(), Fault> {
         if self.port.is_none() {
-            let opened = serialport::new(self.path.to_string_lossy(), BAUD).open();
+            // macOS refuses to set a pseudo-terminal's rate, and 0 leaves it alone.
+            let rate = if cfg!(target_os = "macos") && self.is_pseudo_terminal { 0 } else { BAUD };
+            let port = serialport::new(self.path.to_string_lossy(), rate);
+            // Other systems raise DTR themselves, and a USB device may say nothing without it.
+            let opened = if cfg!(windows) { port.dtr_on_open(true) } else { port }.open();
             self.port = Some(opened.map_err(|error| self.explain(error))?);
         }
         Ok(())
@@ -116,6 +128,6 @@ impl Line for Port {
     }
 
     fn tries(&self) -> u32 {
-        self.tries
+        if self.is_pseudo_terminal { PSEUDO_TERMINAL_TRIES } else { TRIES }
     }
 }
