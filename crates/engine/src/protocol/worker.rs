@@ -126,7 +126,12 @@ impl Worker {
                 Task::Think(think) => {
                     let line = think.game.as_ref().map(|game| self.choose(game, think, &mut out));
                     let mut moves = line.into_iter().flatten();
+                    let pondering = job.signal.control() == Control::Ponder;
                     job.signal.hold(think.infinite);
+                    // Clients drop what they hear while pondering, and would have no score.
+                    if pondering {
+                        out.progress(&out.known.clone());
+                    }
                     out.send(Report::Chosen { best: moves.next(), reply: moves.next() });
                     self.idle_since = Instant::now();
                 }

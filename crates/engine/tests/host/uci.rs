@@ -47,7 +47,9 @@ fn a_finished_search_holds_its_move_until_it_is_released() {
     for (go, release) in [("infinite", "stop"), ("ponder", "ponderhit"), ("ponder", "stop")] {
         gui.ask(&format!("go {go} depth 8"), "info depth 8");
         gui.assert_no("bestmove");
-        assert_said(&gui.ask(release, "bestmove"), "bestmove d2d8");
+        let lines = gui.ask(release, "bestmove");
+        assert_said(&lines, "bestmove d2d8");
+        assert_eq!(variations(&lines).len(), usize::from(go == "ponder"), "the score comes again");
     }
 }
 
