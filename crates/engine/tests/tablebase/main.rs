@@ -116,12 +116,18 @@ fn shared_data_drawn_endings_are_held() {
 
 #[test]
 #[ignore = "needs the public test data"]
-fn shared_data_a_mate_goes_before_a_nearer_capture() {
+fn shared_data_a_mate_goes_before_a_nearer_capture_until_a_position_repeats() {
     let (tables, oracle, mut driver) = open();
-    let game = Game::new(fen::parse("k7/8/2K5/8/8/8/8/5nQ1 w - -").unwrap().position);
+    let mut game = Game::new(fen::parse("k7/8/2K5/8/8/8/8/5nQ1 w - -").unwrap().position);
     assert!(oracle.best_move(game.position()).unwrap().unwrap().0.is_capture());
     let line = tables.search(&mut driver, &game, &Limits::nodes(20_000)).unwrap().lines.remove(0);
     assert_eq!((line.score.mate_in_moves(), line.moves[0].is_capture()), (Some(2), false));
+
+    for text in ["Kd6", "Kb8", "Kc6", "Ka8"] {
+        game.play(game.parse_move(text).unwrap());
+    }
+    let found = tables.search(&mut driver, &game, &Limits::nodes(20_000)).unwrap();
+    assert!(found.best().unwrap().is_capture());
 }
 
 #[test]
