@@ -3,6 +3,7 @@
 
 mod learning;
 mod matches;
+mod outputs;
 
 use std::fs;
 use std::process::{Command, Stdio};

@@ -108,6 +108,18 @@ fn an_opponent_that_misbehaves_loses_that_game_with_the_reason() {
 }
 
 #[test]
+fn a_bare_king_wins_no_forfeit() {
+    let lab = Lab::new();
+    lab.write("opening", "8/8/3rk3/8/8/2K5/8/8 w - - 0 1");
+    lab.write("engine", &rogue("sleep 600"));
+    let job = "match --opponent sh~engine --openings opening --depth 1 --games 2 --grace 0.1";
+    let result = lab.run(job);
+    assert!(result["draws"] == 1 && result["wins"] == 1, "{result}");
+    assert!(result["forfeits"]["1"].as_str().unwrap().ends_with("but cannot be mated"));
+    assert_eq!(result["without_forfeits"]["games"], 0);
+}
+
+#[test]
 fn an_opponent_is_told_its_options_its_clock_and_its_position() {
     let lab = Lab::new();
     lab.write("opening", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1");

@@ -41,9 +41,9 @@ fn a_file_in_use_or_of_another_kind_is_refused_by_name() {
     let files = [("g.pgn", "1. e4 *\n"), ("g.psq", "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n")];
     files.iter().for_each(|(name, text)| desk.write(name, text));
     let refusal = |arguments, script| desk.script(arguments, script).unwrap_err();
-    assert!(refusal("", "shot g.pgn").contains("g.pgn: left alone, as it is not a PNG picture"));
-    assert!(refusal("--game chess --pgn g.psq", "").contains("g.psq: left alone"));
-    assert!(refusal("--game gomoku --pgn g.pgn", "").contains("g.pgn: left alone"));
+    assert!(refusal("", "shot g.pgn").contains("g.pgn: it is not a PNG picture"));
+    assert!(refusal("--game chess --pgn g.psq", "").contains("g.psq: it is not a PGN"));
+    assert!(refusal("--game gomoku --pgn g.pgn", "").contains("g.pgn: it is not a .psq"));
     for ((name, text), kind) in files.into_iter().zip([Kind::PGN, Kind::PSQ]) {
         let _held = Store::default().game_file(&desk.path(name), kind).unwrap();
         let refusal = desk.script(&format!("--pgn {name}"), "").unwrap_err();

@@ -162,7 +162,7 @@ impl GameFile {
         if !self.store.force && !self.kind.fits(&file, self.store.dialect).map_err(unwritable)? {
             let (path, kind) = (path.display(), self.kind.name);
             let message =
-                format!("{path}: left alone, as it is not {kind}; --force uses it anyway");
+                format!("{path}: it is not {kind}, and is left alone; --force uses it anyway");
             return Err(io::Error::new(ErrorKind::InvalidData, message));
         }
         self.held = Some(file);

@@ -37,6 +37,11 @@ impl Kind {
         Self { name, extension, holds_one_game: false, recognise }
     }
 
+    /// The same kind, under another name in messages.
+    pub const fn called(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
     /// An empty file is of every kind.
     pub(super) fn fits(self, file: &File, dialect: Dialect) -> io::Result<bool> {
         let head = read_at(file, 0, HEAD_BYTES)?;

@@ -28,7 +28,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 fn refusal(path: &Path, cause: &str) -> io::Error {
-    let message = format!("{}: left alone, as {cause}; --force replaces it", path.display());
+    let message = format!("{}: {cause}, and is left alone; --force replaces it", path.display());
     io::Error::new(ErrorKind::AlreadyExists, message)
 }
 
@@ -74,7 +74,7 @@ impl Output {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         if !self.force && stamp(&self.path).is_some_and(|found| Some(found) != self.seen) {
-            return Err(refusal(&self.path, "another program changed it during the work"));
+            return Err(refusal(&self.path, "it was changed during the work"));
         }
         atomic::write_with(&self.path, fill)?;
         self.seen = stamp(&self.path);

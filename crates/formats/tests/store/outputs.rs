@@ -19,8 +19,9 @@ fn an_output_replaces_only_its_own_kind_unless_forced() {
     let (_folder, path) = file_with(GAME);
     let refusal = Store::default().output(&path, Kind::SVG).unwrap_err().to_string();
     assert!(
-        refusal
-            .ends_with("games.pgn: left alone, as it is not an SVG picture; --force replaces it")
+        refusal.ends_with(
+            "games.pgn: it is not an SVG picture, and is left alone; --force replaces it"
+        )
     );
     forcing().output(&path, Kind::SVG).unwrap().write("<?xml version=\"1.0\"?>\n<svg/>").unwrap();
     Store::default().output(&path, Kind::SVG).unwrap().write("<svg/>").unwrap();
@@ -32,7 +33,7 @@ fn a_file_that_appears_during_the_work_is_kept() {
     let (_folder, path) = file_with("");
     let mut output = Store::default().output(&path, Kind::SVG).unwrap();
     fs::write(&path, GAME).unwrap();
-    assert!(output.write("<svg/>").unwrap_err().to_string().contains("changed it during the work"));
+    assert!(output.write("<svg/>").unwrap_err().to_string().contains("changed during the work"));
     assert_eq!(fs::read_to_string(&path).unwrap(), GAME);
 }
 

@@ -1,6 +1,7 @@
 //! Evolves the chess core's tunable registers.
 
 use cellmate_engine::chess::{Settings, SettingsError};
+use cellmate_formats::store::Store;
 use cellmate_link::chess::Tunable;
 use serde_json::json;
 use shakmaty::{ByColor, Color};
@@ -35,6 +36,18 @@ pub fn run(
     nodes: u64,
     openings: &Openings,
 ) -> Result<Vec<i32>> {
+    run_in(Store::default(), plan, setup, genes, nodes, openings)
+}
+
+/// Like [`run`], by this store's rules for the outputs.
+pub fn run_in(
+    store: Store,
+    plan: &Plan,
+    setup: &Setup,
+    genes: &[Gene],
+    nodes: u64,
+    openings: &Openings,
+) -> Result<Vec<i32>> {
     let refused = |error: SettingsError| Error::Options(error.to_string());
     let tunable = |gene: &Gene| Settings::tunable(&gene.name).map_err(refused);
     let tunables: Vec<Tunable> = genes.iter().map(tunable).collect::<Result<_>>()?;
@@ -50,7 +63,9 @@ pub fn run(
         json!({ "player": setup.describe()?, "nodes": nodes, "openings": openings.describe()? });
     let player = || setup.model().map(|driver| Ours { driver, speed: None });
     let start = || Ok([player()?, player()?]);
-    let values = evolution::run(plan, genes, conditions, start, |players, values, pair, white| {
+    let text = |values: &[i32]| Ok(settings_of(values)?.to_string());
+    let job = evolution::Job { store, plan, genes, settings: Some(&text) };
+    job.run(conditions, start, |players, values, pair, white| {
         for (player, values) in players.iter_mut().zip(values) {
             player.driver.set_settings(&settings_of(values)?);
         }
@@ -63,7 +78,5 @@ pub fn run(
         let seed = job::random(plan.seed, pair).u32(..);
         let played = referee::play(openings.get(pair)?, seats, true, seed)?;
         Ok(played.outcome_for(Color::from_white(white)))
-    })?;
-    job::write(&plan.output, settings_of(&values)?.to_string().as_bytes())?;
-    Ok(values)
+    })
 }

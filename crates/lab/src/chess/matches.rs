@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use cellmate_formats::store::Store;
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 
 use super::player::{External, Ours, Player};
 use super::referee::{self, Seat};
 use super::{Engine, Openings, Setup};
-use crate::contest::{self, Entrant, Limit, Plan, Summary, Timer};
+use crate::contest::{self, Entrant, Limit, Plan, Report, Summary, Timer};
 use crate::{Result, job};
 
 type Side = contest::Side<Setup, Engine>;
@@ -59,6 +60,11 @@ impl Side {
 
 /// Plays a match, or what its checkpoint lacks of it. The output is PGN.
 pub fn run(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
+    run_in(Store::default(), plan, conditions).map(|report| report.summary)
+}
+
+/// Like [`run`], by this store's rules for the output.
+pub fn run_in(store: Store, plan: &Plan, conditions: &Conditions) -> Result<Report> {
     let Conditions { sides: [ours, theirs], openings, adjudicate, grace, seed } = conditions;
     let names = contest::distinct_names(ours.name()?, theirs.name()?);
     let description = json!({
@@ -68,7 +74,7 @@ pub fn run(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
         "adjudicate": adjudicate,
     });
     let start = || Ok([ours.start()?, theirs.start()?]);
-    contest::run(plan, names.clone(), description, start, |players, pair, ours_white| {
+    contest::run_in(store, plan, names.clone(), description, start, |players, pair, ours_white| {
         let [our_player, their_player] = players;
         let timer = |side: &Side| Timer::new(side.limit, *grace);
         let mut seats = ByColor {

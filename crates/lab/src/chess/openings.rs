@@ -5,7 +5,7 @@ use std::path::Path;
 use cellmate_engine::chess::convert::needs_chess960;
 use cellmate_engine::chess::{self as engine, Driver, Game, Limits};
 use cellmate_formats::text::{self, Lines};
-use cellmate_formats::{Problem, epd, fen, pgn};
+use cellmate_formats::{Dialect, Problem, epd, fen, pgn};
 use cellmate_link::chess::Outcome;
 use serde_json::{Value, json};
 use shakmaty::{Chess, Move, Position};
@@ -87,15 +87,27 @@ impl Openings {
         path: &Path,
         plies: Option<usize>,
         seed: u64,
+        warn: impl FnMut(Problem),
+    ) -> Result<Self> {
+        Self::read_in(Dialect::default(), path, plies, seed, warn)
+    }
+
+    /// Like [`read`](Self::read), for a file in another encoding or language.
+    pub fn read_in(
+        dialect: Dialect,
+        path: &Path,
+        plies: Option<usize>,
+        seed: u64,
         mut warn: impl FnMut(Problem),
     ) -> Result<Self> {
         let mut text = String::new();
-        for line in text::open(path)? {
+        for line in text::open_with(path, dialect)? {
             let line = line?;
             line.warning.into_iter().for_each(&mut warn);
             text.extend([&line.text, "\n"]);
         }
-        let source = Lines::new(&path.display().to_string(), text.as_bytes());
+        let decoded = Dialect::new(None, dialect.language);
+        let source = Lines::with_dialect(&path.display().to_string(), text.as_bytes(), decoded);
         let mut lines = Vec::new();
         let mut take = |read: Result<(Vec<Problem>, Result<Opening, Problem>), Problem>| {
             let (warnings, opening) = read.unwrap_or_else(|problem| (Vec::new(), Err(problem)));

@@ -71,7 +71,7 @@ pub(super) fn play(
         Some((side, player.new_game(&game, timer, seed ^ side as u32).err()?))
     });
     let ending = match unready {
-        Some((side, failure)) => lose(&mut seats[side], side, failure)?,
+        Some((side, failure)) => lose(&game, &mut seats[side], side, failure)?,
         None => loop {
             if game.outcome() != Outcome::Ongoing {
                 let (outcome, rule) = ending_by_rule(&game);
@@ -85,7 +85,7 @@ pub(super) fn play(
             let mover = game.position().turn();
             let choice = match think(&game, &mut seats) {
                 Ok(choice) => choice,
-                Err(failure) => break lose(&mut seats[mover], mover, failure)?,
+                Err(failure) => break lose(&game, &mut seats[mover], mover, failure)?,
             };
             game.play(choice.played);
             let comments = Vec::from_iter(choice.comment());
@@ -123,7 +123,7 @@ fn think(game: &Game, seats: &mut ByColor<Seat>) -> Result<Choice, Failure> {
     Ok(choice)
 }
 
-fn lose(seat: &mut Seat, side: Color, failure: Failure) -> Result<Ending> {
+fn lose(game: &Game, seat: &mut Seat, side: Color, failure: Failure) -> Result<Ending> {
     let (termination, deed) = match failure {
         Failure::Broken(error) => return Err(error),
         Failure::Resigned => ("normal", "resigned".to_owned()),
@@ -135,7 +135,9 @@ fn lose(seat: &mut Seat, side: Color, failure: Failure) -> Result<Ending> {
     if forfeited {
         seat.player.abandon();
     }
-    let (outcome, reason) =
-        (KnownOutcome::Decisive { winner: !side }, format!("{} {deed}", seat.name));
+    let (outcome, reason) = match forfeited && game.position().has_insufficient_material(!side) {
+        true => (KnownOutcome::Draw, format!("{} {deed}, but cannot be mated", seat.name)),
+        false => (KnownOutcome::Decisive { winner: !side }, format!("{} {deed}", seat.name)),
+    };
     Ok(Ending { outcome, termination, reason, forfeited })
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bulletformat::{BulletFormat, ChessBoard};
 use cellmate_engine::chess::convert::{move_from_link, move_to_link};
 use cellmate_engine::chess::{self as engine, Driver, Limits};
-use cellmate_formats::atomic;
+use cellmate_formats::store::Store;
 use cellmate_link::chess::{self as link, Outcome};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,7 +18,7 @@ use super::Setup;
 use super::adjudication::Adjudicator;
 use super::openings::random_opening;
 use super::referee::ending_by_rule;
-use crate::job::{self, Header, Journal, Shard};
+use crate::job::{self, Assembled, Header, Journal, Shard};
 use crate::{Error, Result};
 
 /// The kind of self-play's checkpoint.
@@ -96,11 +96,17 @@ pub(crate) fn to_bulletformat(position: &Chess, score: i16, result: f32) -> Opti
 
 /// Plays the games that the checkpoint lacks, then writes the positions of all.
 pub fn run(plan: &Plan, setup: &Setup) -> Result<Harvest> {
+    run_in(Store::default(), plan, setup)
+}
+
+/// Like [`run`], by this store's rules for the output.
+pub fn run_in(store: Store, plan: &Plan, setup: &Setup) -> Result<Harvest> {
     let Plan { nodes, random_plies, seed, shard, games, .. } = *plan;
     let job = json!({
         "player": setup.describe()?, "nodes": nodes, "random_plies": random_plies, "seed": seed,
     });
-    let mut journal = Journal::open(Some(&plan.output), &Header::new(KIND, job))?;
+    let mut journal = Journal::open_in(store, Some(&plan.output), &Header::new(KIND, job))?;
+    let output = claim(store, &plan.output, &journal)?;
     let wanted = |unit| shard.contains(unit, games);
     let done = journal.units().iter().filter(|(unit, _)| wanted(**unit));
     let mut positions: u64 = done.clone().map(|(_, record)| Record::positions(record)).sum();
@@ -124,12 +130,24 @@ pub fn run(plan: &Plan, setup: &Setup) -> Result<Harvest> {
             Ok(if late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         },
     )?;
-    export(&journal, wanted, &plan.output)
+    export(&journal, wanted, output)
 }
 
-/// Writes the positions of the finished games in the checkpoints of one job.
+/// Writes the positions of the finished games in the checkpoints of one job, over whatever
+/// `output` holds.
 pub fn merge(checkpoints: &[PathBuf], header: &Header, output: &Path) -> Result<Harvest> {
-    export(&Journal::merge(checkpoints, header)?, |_| true, output)
+    merge_in(job::forcing(), checkpoints, header, output)
+}
+
+/// Like [`merge`], by the store's rules for the output.
+pub fn merge_in(
+    store: Store,
+    checkpoints: &[PathBuf],
+    header: &Header,
+    output: &Path,
+) -> Result<Harvest> {
+    let journal = Journal::merge(checkpoints, header)?;
+    export(&journal, |_| true, claim(store, output, &journal)?)
 }
 
 fn play(driver: &mut Driver, plan: &Plan, unit: u64) -> Result<Record, engine::Error> {
@@ -164,9 +182,25 @@ fn play(driver: &mut Driver, plan: &Plan, unit: u64) -> Result<Record, engine::E
     Ok(Record { plies: moves.zip(scores).collect(), white_half_points })
 }
 
-fn export(journal: &Journal<Record>, wanted: impl Fn(u64) -> bool, path: &Path) -> Result<Harvest> {
+fn claim(store: Store, path: &Path, journal: &Journal<Record>) -> Result<Assembled> {
+    let bytes =
+        |record: &Record| ChessBoard::as_bytes_slice(&record.boards().unwrap_or_default()).to_vec();
+    Assembled::claim(
+        store,
+        path,
+        journal.units().iter().map(|(&unit, record)| (unit, bytes(record))),
+    )
+}
+
+fn export(
+    journal: &Journal<Record>,
+    wanted: impl Fn(u64) -> bool,
+    target: Assembled,
+) -> Result<Harvest> {
+    let Assembled { mut output, held } = target;
+    let wanted = |unit| wanted(unit) || held.contains(&unit);
     let mut harvest = Harvest::default();
-    let written = atomic::write_with(path, |out| {
+    let written = output.write_with(|out| {
         for (unit, record) in journal.units().iter().filter(|(unit, _)| wanted(**unit)) {
             let damaged = || io::Error::other(format!("the checkpoint's game {unit} is damaged"));
             let boards = record.boards().ok_or_else(damaged)?;

@@ -1,6 +1,7 @@
 //! A match of any game: pairs of games, each opening played from both sides.
 
 mod limit;
+mod report;
 mod side;
 mod statistics;
 mod summary;
@@ -9,8 +10,10 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use cellmate_formats::store::Store;
 pub(crate) use limit::Timer;
 pub use limit::{Limit, TimeControl};
+pub use report::Report;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 pub(crate) use side::distinct_names;
@@ -18,7 +21,7 @@ pub use side::{Entrant, Side};
 pub use statistics::{Estimate, Pairs, Sprt, elo};
 pub use summary::Summary;
 
-use crate::job::{self, Header, Journal, Shard};
+use crate::job::{self, Assembled, Header, Journal, Shard};
 use crate::{Error, Result};
 
 /// The kind of a match's checkpoint.
@@ -63,33 +66,56 @@ pub struct Plan {
 
 /// Counts pairs in their own order, not as they finish: short games must not decide a test.
 struct Tally {
-    summary: Summary,
+    report: Report,
     counted: Vec<u64>,
 }
 
 impl Tally {
     fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
-        Self { summary: Summary { names, sprt, ..Summary::default() }, counted: Vec::new() }
+        Self {
+            report: Report::new(Summary { names, sprt, ..Summary::default() }),
+            counted: Vec::new(),
+        }
     }
 
     /// False if the pair is not finished.
     fn count(&mut self, pair: u64, games: &BTreeMap<u64, Game>) -> bool {
-        let Some(both) = games.get(&(2 * pair)).zip(games.get(&(2 * pair + 1))) else {
-            return false;
-        };
-        self.summary.add(pair, both.into());
+        let Some(both) = both_games(pair, games) else { return false };
+        self.report.add(pair, both);
         self.counted.push(pair);
         true
     }
 
-    fn finish(self, games: &BTreeMap<u64, Game>, output: Option<&Path>) -> Result<Summary> {
-        if let Some(path) = output {
-            let units = self.counted.iter().flat_map(|pair| [2 * pair, 2 * pair + 1]);
-            let text: String = units.map(|unit| games[&unit].text.as_str()).collect();
-            job::write(path, text.as_bytes())?;
+    fn finish(self, games: &BTreeMap<u64, Game>, output: Option<Assembled>) -> Result<Report> {
+        if let Some(Assembled { mut output, mut held }) = output {
+            held.extend(self.counted);
+            let text = Vec::from_iter(held.into_iter().flat_map(|pair| text_of(pair, games)));
+            output.write(text).map_err(Error::Write)?;
         }
-        Ok(self.summary)
+        Ok(self.report)
     }
+}
+
+fn both_games(pair: u64, games: &BTreeMap<u64, Game>) -> Option<[&Game; 2]> {
+    Some([games.get(&(2 * pair))?, games.get(&(2 * pair + 1))?])
+}
+
+/// Empty unless the pair is finished.
+fn text_of(pair: u64, games: &BTreeMap<u64, Game>) -> Vec<u8> {
+    both_games(pair, games).into_iter().flatten().flat_map(|game| game.text.bytes()).collect()
+}
+
+fn begun_pairs(games: &BTreeMap<u64, Game>) -> impl Iterator<Item = u64> {
+    games.keys().filter(|unit| unit.is_multiple_of(2)).map(|unit| unit / 2)
+}
+
+fn claim(
+    store: Store,
+    path: Option<&Path>,
+    games: &BTreeMap<u64, Game>,
+) -> Result<Option<Assembled>> {
+    let parts = begun_pairs(games).map(|pair| (pair, text_of(pair, games)));
+    path.map(|path| Assembled::claim(store, path, parts)).transpose()
 }
 
 /// Plays a match, or what its checkpoint lacks of it.
@@ -104,12 +130,24 @@ pub fn run<W>(
     start: impl Fn() -> Result<W> + Sync,
     play: impl Fn(&mut W, u64, bool) -> Result<Game> + Sync,
 ) -> Result<Summary> {
+    run_in(Store::default(), plan, names, conditions, start, play).map(|report| report.summary)
+}
+
+pub(crate) fn run_in<W>(
+    store: Store,
+    plan: &Plan,
+    names: [String; 2],
+    conditions: Value,
+    start: impl Fn() -> Result<W> + Sync,
+    play: impl Fn(&mut W, u64, bool) -> Result<Game> + Sync,
+) -> Result<Report> {
     let header = Header::new(KIND, json!({ "names": names, "conditions": conditions }));
-    let mut journal = Journal::open(plan.output.as_deref(), &header)?;
+    let mut journal = Journal::open_in(store, plan.output.as_deref(), &header)?;
+    let output = claim(store, plan.output.as_deref(), journal.units())?;
     let mut tally = Tally::new(names, plan.sprt);
     let mut uncounted = plan.shard.units(plan.pairs).peekable();
     let mut advance = |tally: &mut Tally, games: &BTreeMap<u64, Game>| loop {
-        if plan.shard == Shard::WHOLE && tally.summary.passed().is_some() {
+        if plan.shard == Shard::WHOLE && tally.report.summary.passed().is_some() {
             break ControlFlow::Break(());
         }
         if uncounted.next_if(|&pair| tally.count(pair, games)).is_none() {
@@ -124,27 +162,39 @@ pub fn run<W>(
         job::run_units(journal.missing(units), plan.threads, start, play, |unit, game| {
             journal.record(unit, game)?;
             let flow = advance(&mut tally, journal.units());
-            bar.set_message(tally.summary.brief());
+            bar.set_message(tally.report.summary.brief());
             bar.inc(1);
             Ok(flow)
         })?;
     }
-    tally.finish(journal.units(), plan.output.as_deref())
+    tally.finish(journal.units(), output)
 }
 
-/// Joins the finished pairs in the checkpoints of one match.
+/// Joins the finished pairs in the checkpoints of one match, over whatever `output` holds.
 pub fn merge(
     checkpoints: &[PathBuf],
     header: &Header,
     sprt: Option<Sprt>,
     output: Option<&Path>,
 ) -> Result<Summary> {
+    merge_in(job::forcing(), checkpoints, header, sprt, output).map(|report| report.summary)
+}
+
+/// Like [`merge`], by the store's rules for the output.
+pub fn merge_in(
+    store: Store,
+    checkpoints: &[PathBuf],
+    header: &Header,
+    sprt: Option<Sprt>,
+    output: Option<&Path>,
+) -> Result<Report> {
     let names = serde_json::from_value(header.job["names"].clone())
         .map_err(|_| Error::Options("the checkpoints name no players".into()))?;
     let journal = Journal::merge(checkpoints, header)?;
     let mut tally = Tally::new(names, sprt);
-    for unit in journal.units().keys().filter(|unit| unit.is_multiple_of(2)) {
-        tally.count(unit / 2, journal.units());
+    let output = claim(store, output, journal.units())?;
+    for pair in begun_pairs(journal.units()) {
+        tally.count(pair, journal.units());
     }
     tally.finish(journal.units(), output)
 }

@@ -5,10 +5,13 @@
 //! the winners. This is SPSA, in batches.
 
 mod chart;
+mod outputs;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use cellmate_formats::store::Store;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -66,64 +69,118 @@ pub fn run<W>(
     start: impl Fn() -> Result<W> + Sync,
     play: impl Fn(&mut W, [&[i32]; 2], u64, bool) -> Result<Outcome> + Sync,
 ) -> Result<Vec<i32>> {
-    check(plan, genes)?;
-    let Plan { couples, rate, seed, .. } = *plan;
-    let job = json!({
-        "genes": genes, "couples": couples, "rate": rate, "seed": seed, "conditions": conditions,
-    });
-    let mut journal = Journal::open(Some(&plan.output), &Header::new("evolve", job))?;
-    let size = couples + couples.div_ceil(COUPLES_PER_PROBE);
-    let done = journal.units().len() as u64;
-    let bar = job::progress_bar(done, (2 * size).saturating_mul(plan.generations), "games");
-    let first: Vec<i32> = genes.iter().map(|gene| gene.start).collect();
-    let mut values: Vec<f64> = first.iter().map(|&value| value.into()).collect();
-    let mut history = Vec::new();
+    Job { store: Store::default(), plan, genes, settings: None }.run(conditions, start, play)
+}
 
-    for generation in 0..plan.generations {
-        let pairs = generation * size..(generation + 1) * size;
-        let is_probe = |pair: u64| pair % size >= couples;
-        let play = |players: &mut W, unit: u64| {
-            let pair = unit / 2;
-            let [ours, theirs] = if is_probe(pair) {
-                [rounded(&values), first.clone()]
-            } else {
-                [1.0, -1.0].map(|sign| mutant(genes, &values, mutation(seed, pair), sign))
+/// The text of a settings file with these values of the genes.
+pub(crate) type Settings<'a> = &'a dyn Fn(&[i32]) -> Result<String>;
+
+pub(crate) struct Job<'a> {
+    pub store: Store,
+    pub plan: &'a Plan,
+    pub genes: &'a [Gene],
+    /// `None` leaves the plan's output to the caller.
+    pub settings: Option<Settings<'a>>,
+}
+
+impl Job<'_> {
+    /// As [`run`].
+    pub fn run<W>(
+        &self,
+        conditions: Value,
+        start: impl Fn() -> Result<W> + Sync,
+        play: impl Fn(&mut W, [&[i32]; 2], u64, bool) -> Result<Outcome> + Sync,
+    ) -> Result<Vec<i32>> {
+        let Self { store, plan, genes, .. } = *self;
+        check(plan, genes)?;
+        let Plan { couples, rate, seed, .. } = *plan;
+        let job = json!({
+            "genes": genes, "couples": couples, "rate": rate, "seed": seed, "conditions": conditions,
+        });
+        // A refusal must not leave a checkpoint behind, to which a corrected job would not belong.
+        if !job::checkpoint_path(&plan.output).exists() {
+            self.claim_chart(&[])?;
+        }
+        let mut journal = Journal::open_in(store, Some(&plan.output), &Header::new("evolve", job))?;
+        let mut history = Vec::new();
+        while let Some(generation) = self.next_generation(&history, journal.units()) {
+            history.push(generation);
+        }
+        let (mut chart, output) = (self.claim_chart(&history)?, self.claim_settings(&history)?);
+        history.truncate(plan.generations as usize);
+
+        let size = self.pairs_a_generation();
+        let done = journal.units().len() as u64;
+        let bar = job::progress_bar(done, (2 * size).saturating_mul(plan.generations), "games");
+        let first = rounded(&self.values_after(&[]));
+        while let generation = history.len() as u64
+            && generation < plan.generations
+        {
+            let values = self.values_after(&history);
+            let play = |players: &mut W, unit: u64| {
+                let pair = unit / 2;
+                let [ours, theirs] = if pair % size >= couples {
+                    [rounded(&values), first.clone()]
+                } else {
+                    [1.0, -1.0].map(|sign| mutant(genes, &values, mutation(seed, pair), sign))
+                };
+                play(players, [&ours, &theirs], pair, unit.is_multiple_of(2))
             };
-            play(players, [&ours, &theirs], pair, unit.is_multiple_of(2))
-        };
-        let missing = journal.missing(2 * pairs.start..2 * pairs.end);
-        let mut played = false;
-        job::run_units(missing, plan.threads, &start, play, |unit, outcome| {
-            played = true;
-            bar.inc(1);
-            journal.record(unit, outcome).map(ControlFlow::Continue)
-        })?;
+            let missing = journal.missing(2 * generation * size..2 * (generation + 1) * size);
+            job::run_units(missing, plan.threads, &start, play, |unit, outcome| {
+                bar.inc(1);
+                journal.record(unit, outcome).map(ControlFlow::Continue)
+            })?;
+            history.extend(self.next_generation(&history, journal.units()));
+            chart.write(chart::draw(genes, &history)).map_err(Error::Write)?;
+        }
+        chart.write(chart::draw(genes, &history)).map_err(Error::Write)?;
+        let values = rounded(&self.values_after(&history));
+        if let Some((mut output, settings)) = output.zip(self.settings) {
+            output.write(settings(&values)?).map_err(Error::Write)?;
+        }
+        Ok(values)
+    }
 
+    /// The couples' pairs, and then the probes.
+    fn pairs_a_generation(&self) -> u64 {
+        self.plan.couples + self.plan.couples.div_ceil(COUPLES_PER_PROBE)
+    }
+
+    fn values_after(&self, history: &[Generation]) -> Vec<f64> {
+        let first = || self.genes.iter().map(|gene| gene.start.into()).collect();
+        history.last().map_or_else(first, |generation| generation.values.clone())
+    }
+
+    /// `None` until all its games are played.
+    fn next_generation(
+        &self,
+        history: &[Generation],
+        games: &BTreeMap<u64, Outcome>,
+    ) -> Option<Generation> {
+        let Plan { couples, rate, seed, .. } = *self.plan;
+        let (generation, size) = (history.len() as u64, self.pairs_a_generation());
         let rate = rate / (1.0 + (generation * couples) as f64 / SETTLING_COUPLES).sqrt();
-        let mut probes = Pairs::default();
-        for pair in pairs {
-            let half_points = [0, 1].map(|game| journal.units()[&(2 * pair + game)].half_points());
-            let half_points = half_points[0] + half_points[1];
-            if is_probe(pair) {
+        let (mut values, mut probes) = (self.values_after(history), Pairs::default());
+        for pair in generation * size..(generation + 1) * size {
+            let half_points = |game| Some(games.get(&(2 * pair + game))?.half_points());
+            let half_points = half_points(0)? + half_points(1)?;
+            if pair % size >= couples {
                 probes.add(half_points);
                 continue;
             }
             let lead = f64::from(half_points) - 2.0;
             for ((value, gene), (direction, _)) in
-                values.iter_mut().zip(genes).zip(mutation(seed, pair))
+                values.iter_mut().zip(self.genes).zip(mutation(seed, pair))
             {
                 *value += rate * lead * direction * gene.step;
             }
         }
-        for (value, gene) in values.iter_mut().zip(genes) {
+        for (value, gene) in values.iter_mut().zip(self.genes) {
             *value = value.clamp(gene.min.into(), gene.max.into());
         }
-        history.push(Generation { values: values.clone(), probes });
-        if played || generation + 1 == plan.generations {
-            job::write(&plan.chart, chart::draw(genes, &history).as_bytes())?;
-        }
+        Some(Generation { values, probes })
     }
-    Ok(rounded(&values))
 }
 
 fn check(plan: &Plan, genes: &[Gene]) -> Result<()> {
@@ -136,10 +193,6 @@ fn check(plan: &Plan, genes: &[Gene]) -> Result<()> {
     }
     if [&plan.output, &job::checkpoint_path(&plan.output)].contains(&&plan.chart) {
         return refuse("the chart and the settings need different files".into());
-    }
-    job::check_writable(&plan.chart)?;
-    if std::fs::read(&plan.chart).is_ok_and(|old| !old.is_empty() && !old.starts_with(b"<svg")) {
-        return Err(Error::file(&plan.chart, "it exists and is not a chart; choose another name"));
     }
     for (index, Gene { name, start, min, max, step }) in genes.iter().enumerate() {
         if genes[..index].iter().any(|earlier| earlier.name == *name) {
@@ -189,7 +242,7 @@ mod tests {
     const BEST: [i32; 3] = [120, 3, 0];
 
     /// A game of chance that favours the side nearer to `BEST`.
-    fn evolve(folder: &Path, generations: u64, threads: usize) -> Vec<i32> {
+    fn evolve(folder: &Path, generations: u64, threads: usize) -> Result<Vec<i32>> {
         let gene =
             |name: &str, start, max, step| Gene { name: name.into(), start, min: 0, max, step };
         let genes = [gene("a<b", 30, 255, 15.0), gene("c", 9, 15, 1.0), gene("d", 40, 63, 8.0)];
@@ -203,18 +256,23 @@ mod tests {
             let won = job::random(first.into(), pair).f64() < 0.5 + 0.05 * (theirs - ours);
             Ok(if won { Outcome::Win } else { Outcome::Loss })
         };
-        run(&plan, &genes, json!({}), || Ok(()), play).unwrap()
+        let text = |values: &[i32]| Ok(format!("{values:?}"));
+        let job =
+            Job { store: Store::default(), plan: &plan, genes: &genes, settings: Some(&text) };
+        job.run(json!({}), || Ok(()), play)
     }
 
     #[test]
     fn poor_settings_evolve_to_the_best_and_a_resumed_run_to_the_same() {
         let [whole, resumed] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let found = evolve(whole.path(), 60, 1);
+        let found = evolve(whole.path(), 60, 1).unwrap();
         for ((found, best), tolerance) in found.iter().zip(BEST).zip([15, 1, 8]) {
             assert!((found - best).abs() <= tolerance, "{found} for {best}");
         }
-        assert_ne!(evolve(resumed.path(), 10, 2), found);
-        assert_eq!(evolve(resumed.path(), 60, 3), found);
+        assert_ne!(evolve(resumed.path(), 10, 2).unwrap(), found);
+        assert_eq!(evolve(resumed.path(), 60, 3).unwrap(), found);
+        let shorter = evolve(resumed.path(), 10, 1).unwrap_err().to_string();
+        assert!(shorter.contains("out.toml: it holds the settings of a later generation"));
         let chart = fs::read_to_string(whole.path().join("out.svg")).unwrap();
         assert_eq!(chart, fs::read_to_string(resumed.path().join("out.svg")).unwrap());
         assert!(chart.contains(&format!("a&lt;b: 30 to {}", found[0])), "{chart}");

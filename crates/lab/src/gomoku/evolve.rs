@@ -1,6 +1,7 @@
 //! Evolves Gomoku's pattern weights and search constants, in the model.
 
 use cellmate_engine::backend::Backend;
+use cellmate_formats::store::Store;
 use serde_json::json;
 
 use super::{
@@ -11,7 +12,6 @@ use crate::{
     Error, Result,
     contest::{Limit, Timer},
     evolution::{self, Gene, Plan},
-    job,
 };
 
 /// The groups that evolve unless others are named.
@@ -47,6 +47,18 @@ pub fn evolve(
     nodes: u64,
     openings: &Openings,
 ) -> Result<Vec<i32>> {
+    evolve_in(Store::default(), plan, setup, genes, nodes, openings)
+}
+
+/// Like [`evolve`], by this store's rules for the outputs.
+pub fn evolve_in(
+    store: Store,
+    plan: &Plan,
+    setup: &Setup,
+    genes: &[Gene],
+    nodes: u64,
+    openings: &Openings,
+) -> Result<Vec<i32>> {
     let mutant = |values: &[i32]| -> Result<Setup> {
         let mut setup = setup.clone();
         for (gene, &value) in genes.iter().zip(values) {
@@ -68,7 +80,6 @@ pub fn evolve(
         let seats = players.each_mut().map(|player| Seat { name: "", player, timer });
         Ok(referee::play(openings.get(pair)?, seats, first_is_black)?.outcome)
     };
-    let values = evolution::run(plan, genes, conditions, || Ok(()), play)?;
-    job::write(&plan.output, mutant(&values)?.parameters.to_string().as_bytes())?;
-    Ok(values)
+    let text = |values: &[i32]| Ok(mutant(values)?.parameters.to_string());
+    evolution::Job { store, plan, genes, settings: Some(&text) }.run(conditions, || Ok(()), play)
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cellmate_formats::store::Store;
 use serde_json::{Value, json};
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    contest::{self, Entrant, Limit, Plan, Summary, Timer},
+    contest::{self, Entrant, Limit, Plan, Report, Summary, Timer},
 };
 
 /// Another program is a path, or a command line.
@@ -56,6 +57,11 @@ impl Side {
 
 /// Plays a match, or what its checkpoint lacks of it. The output is one .psq record after another.
 pub fn run_match(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
+    run_match_in(Store::default(), plan, conditions).map(|report| report.summary)
+}
+
+/// Like [`run_match`], by this store's rules for the output.
+pub fn run_match_in(store: Store, plan: &Plan, conditions: &Conditions) -> Result<Report> {
     let Conditions { sides: [ours, theirs], openings, grace } = conditions;
     let size = openings.size();
     let names = contest::distinct_names(ours.name(size)?, theirs.name(size)?);
@@ -66,12 +72,19 @@ pub fn run_match(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
         "openings": openings.describe(),
     });
     let start = || Ok([ours.start(size)?, theirs.start(size)?]);
-    contest::run(plan, names.clone(), description, start, |[first, second], pair, ours_black| {
-        let timer = |side: &Side| Timer::new(side.limit, *grace);
-        let seats = [
-            Seat { name: &names[0], player: first.as_mut(), timer: timer(ours) },
-            Seat { name: &names[1], player: second.as_mut(), timer: timer(theirs) },
-        ];
-        referee::play(openings.get(pair)?, seats, ours_black)
-    })
+    contest::run_in(
+        store,
+        plan,
+        names.clone(),
+        description,
+        start,
+        |[first, second], pair, ours_black| {
+            let timer = |side: &Side| Timer::new(side.limit, *grace);
+            let seats = [
+                Seat { name: &names[0], player: first.as_mut(), timer: timer(ours) },
+                Seat { name: &names[1], player: second.as_mut(), timer: timer(theirs) },
+            ];
+            referee::play(openings.get(pair)?, seats, ours_black)
+        },
+    )
 }

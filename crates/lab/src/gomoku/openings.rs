@@ -6,7 +6,7 @@ use cellmate_engine::{
     backend::Backend,
     gomoku::{self, Board, Limits, psq},
 };
-use cellmate_formats::{Problem, text};
+use cellmate_formats::{Dialect, Problem, text};
 use cellmate_link::gomoku::{Cell, Configuration, Outcome, Rule};
 use serde_json::{Value, json};
 
@@ -38,8 +38,20 @@ impl Openings {
     }
 
     /// Reads Piskvork's openings, each a line of `x,y` offsets from the centre with Black's first,
-    /// or one .psq game. `warn` hears of every opening that is left out.
+    /// c-gomoku-cli's lines such as `h8i9g10`, or one .psq game. `warn` hears of every opening that is left out.
     pub fn read(
+        path: &Path,
+        size: u8,
+        rule: Rule,
+        seed: u64,
+        warn: impl FnMut(Problem),
+    ) -> Result<Self> {
+        Self::read_in(Dialect::default(), path, size, rule, seed, warn)
+    }
+
+    /// Like [`read`](Self::read), for a file in another encoding.
+    pub fn read_in(
+        dialect: Dialect,
         path: &Path,
         size: u8,
         rule: Rule,
@@ -47,7 +59,7 @@ impl Openings {
         mut warn: impl FnMut(Problem),
     ) -> Result<Self> {
         let mut openings = Self::random(size, rule, seed)?;
-        let (text, warning) = text::open(path)?.read_all()?;
+        let (text, warning) = text::open_with(path, dialect)?.read_all()?;
         warning.into_iter().for_each(&mut warn);
         if text.trim_start().starts_with("Piskvorky") {
             let board = openings.of_game(&text).map_err(|cause| Error::file(path, cause))?;
@@ -57,7 +69,8 @@ impl Openings {
         let source = text::Lines::new(&path.display().to_string(), text.as_bytes());
         for (number, line) in (1..).zip(text.lines()) {
             if !text::is_blank_or_comment(line) {
-                match openings.of_offsets(line) {
+                let is_named = line.trim_start().starts_with(char::is_alphabetic);
+                match if is_named { openings.of_names(line) } else { openings.of_offsets(line) } {
                     Ok(board) => openings.lines.push(board),
                     Err(cause) => warn(source.problem(number, cause + "; left out")),
                 }
@@ -117,10 +130,18 @@ impl Openings {
         self.of_cells(game.cells())
     }
 
+    fn of_names(&self, line: &str) -> Result<Board, String> {
+        let mut spaced = String::new();
+        for character in line.chars() {
+            spaced.extend(character.is_alphabetic().then_some(' ').into_iter().chain([character]));
+        }
+        let cells: Result<Vec<Cell>, _> = words(&spaced).map(str::parse).collect();
+        self.of_cells(cells.map_err(|_| "an opening is cells, such as `h8i9g10`")?)
+    }
+
     fn of_offsets(&self, line: &str) -> Result<Board, String> {
         let (size, centre) = (self.size(), i64::from(self.size() / 2));
-        let words = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
-        let numbers: Option<Vec<i32>> = words.map(|word| word.parse().ok()).collect();
+        let numbers: Option<Vec<i32>> = words(line).map(|word| word.parse().ok()).collect();
         let numbers = numbers.filter(|numbers| !numbers.is_empty() && numbers.len() % 2 == 0);
         let numbers = numbers.ok_or("an opening is pairs of whole numbers, such as `0,0, 1,-1`")?;
         let cell = |pair: &[i32]| {
@@ -141,4 +162,19 @@ impl Openings {
             _ => Err("the game is already over".into()),
         }
     }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
+}
+
+#[test]
+fn cells_and_offsets_give_the_same_opening() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "h8i9g10f7\nH8, I9 g10 f7\n0,0, 1,1, -1,2, -2,-1\nh8p1\nh8 i\n").unwrap();
+    let mut causes = Vec::new();
+    let warn = |problem: Problem| causes.push(problem.cause);
+    let lines = Openings::read(file.path(), 15, Rule::Freestyle, 1, warn).unwrap().lines;
+    assert!(lines.len() == 3 && lines.iter().all(|board| board == &lines[0]));
+    assert!(causes[0].starts_with("p1 is off") && causes[1].contains("`h8i9g10`"), "{causes:?}");
 }

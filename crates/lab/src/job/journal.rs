@@ -7,11 +7,12 @@ use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use cellmate_formats::store::Store;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{check_new, check_writable, checkpoint_path};
+use super::{check_writable, checkpoint_path, claim_new};
 use crate::{Error, Result};
 
 const VERSION: u32 = 1;
@@ -64,7 +65,10 @@ impl Header {
         } else {
             format!("it is of `{}`, not `{}`", found.kind, self.kind)
         };
-        Err(Error::file(path, format!("the checkpoint belongs to another job: {detail}")))
+        let can_merge = ["match", "selfplay"].contains(&found.kind.as_str());
+        let advice =
+            if can_merge { "; `lab merge` of it alone gives its finished games" } else { "" };
+        Err(Error::file(path, format!("the checkpoint belongs to another job: {detail}{advice}")))
     }
 }
 
@@ -100,10 +104,14 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
     ///
     /// An output that no checkpoint accounts for is somebody's file, and is refused.
     pub fn open(output: Option<&Path>, header: &Header) -> Result<Self> {
+        Self::open_in(Store::default(), output, header)
+    }
+
+    pub(crate) fn open_in(store: Store, output: Option<&Path>, header: &Header) -> Result<Self> {
         let mut journal = Self { file: None, units: BTreeMap::new() };
         let Some(output) = output else { return Ok(journal) };
         let path = checkpoint_path(output);
-        if path.exists() { check_writable(output) } else { check_new(output) }?;
+        if path.exists() { check_writable(output) } else { claim_new(store, output).map(drop) }?;
         let failed = |error| Error::file(&path, error);
         let mut file =
             File::options().read(true).append(true).create(true).open(&path).map_err(failed)?;

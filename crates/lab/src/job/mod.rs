@@ -2,15 +2,17 @@
 //! so units can run on any thread or machine, in any order, and again after a crash.
 
 mod journal;
+mod output;
 mod pool;
 mod shard;
 
 use std::path::{Path, PathBuf};
 
-use cellmate_formats::atomic;
+use cellmate_formats::{atomic, store::Store};
 use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use journal::json_line;
 pub use journal::{Header, Journal};
+pub(crate) use output::{Assembled, FOREIGN, claim, claim_new, forcing};
 pub use pool::run_units;
 pub use shard::Shard;
 
@@ -47,11 +49,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Like [`check_writable`], and refuses a file that holds anything.
 pub fn check_new(path: &Path) -> Result<()> {
-    check_writable(path)?;
-    if path.metadata().is_ok_and(|file| file.len() > 0) {
-        return Err(Error::file(path, "it exists already; remove it or choose another name"));
-    }
-    Ok(())
+    claim_new(Store::default(), path).map(drop)
 }
 
 /// A progress bar on standard error, hidden when that is no terminal.

@@ -5,6 +5,7 @@ mod crew;
 mod data;
 mod parameters;
 mod pass;
+mod receipt;
 mod vector;
 pub mod wdl;
 
@@ -12,13 +13,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cellmate_engine::chess::load_network;
+use cellmate_formats::store::Store;
 use cellmate_model::chess::Network;
 use checkpoint::Checkpoint;
 use crew::Crew;
 use data::Data;
 use parameters::{Parameters, Step, to_network, to_weights};
 use pass::{BATCH, Objective, Weights};
+use receipt::Receipt;
 use serde::Serialize;
 use serde_json::json;
 
@@ -116,19 +118,27 @@ impl Recipe {
 }
 
 /// Trains, or goes on from the checkpoint, and writes the network. `report` hears of each epoch.
-pub fn run(plan: &Plan, mut report: impl FnMut(Epoch) -> Result<()>) -> Result<Network> {
+pub fn run(plan: &Plan, report: impl FnMut(Epoch) -> Result<()>) -> Result<Network> {
+    run_in(Store::default(), plan, report)
+}
+
+/// Like [`run`], by this store's rules for the output.
+pub fn run_in(
+    store: Store,
+    plan: &Plan,
+    mut report: impl FnMut(Epoch) -> Result<()>,
+) -> Result<Network> {
     let Plan { recipe, output, .. } = plan;
     recipe.check()?;
     job::check_writable(output)?;
-    if output.metadata().is_ok_and(|file| file.len() > 0) && load_network(output).is_err() {
-        return Err(Error::file(output, "it exists and is not a network; choose another name"));
-    }
     let data = Data::read(&plan.data, recipe.seed)?;
     let start = plan.start.clone().unwrap_or_else(|| Network::first_guess(recipe.width));
     let job = json!({
         "recipe": recipe, "data": data.fingerprint, "start": job::fingerprint(&start.to_bytes()),
     });
-    let checkpoint = Checkpoint::new(output, Header::new("train", job));
+    let header = Header::new("train", job);
+    let receipt = Receipt::claim(store, output, &header)?;
+    let checkpoint = Checkpoint::new(output, header);
     let mut parameters = Parameters::new(&recipe.first_weights(&start));
     let mut progress = checkpoint.load(&mut parameters)?;
 
@@ -170,7 +180,7 @@ pub fn run(plan: &Plan, mut report: impl FnMut(Epoch) -> Result<()>) -> Result<N
         }
     })?;
     let network = to_network(&weights, recipe.width);
-    job::write(output, &network.to_bytes())?;
+    receipt.write(&network.to_bytes())?;
     checkpoint.remove();
     Ok(network)
 }

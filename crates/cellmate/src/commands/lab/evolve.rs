@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core, OpeningOptions};
+use crate::commands::files::Writing;
 
 /// Tune the search's and the evaluation's settings by letting mutants play each other
 #[derive(clap::Args)]
@@ -47,6 +48,8 @@ pub struct Args {
     openings: OpeningOptions,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten, next_help_heading = "Where it starts")]
     core: Core,
 }
@@ -88,16 +91,17 @@ fn evolve_chess(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
             name.map(Settings::tunable).transpose()?.map_or(Tunable::ALL.into(), |one| vec![one]);
         Ok(tunables.into_iter().map(|tunable| evolve::gene(tunable, &setup.settings)).collect())
     })?;
-    let values =
-        evolve::run(plan, &setup, &genes, args.nodes.into(), &args.openings.read(plan.seed)?)?;
+    let (store, openings) = (args.writing.store(), args.openings.read(plan.seed)?);
+    let values = evolve::run_in(store, plan, &setup, &genes, args.nodes.into(), &openings)?;
     Ok(genes.into_iter().zip(values).collect())
 }
 
 fn evolve_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
     let setup = gomoku::setup(&args.core)?;
     let genes = choose_genes(&args.tune, |name| Ok(cellmate_lab::gomoku::genes(&setup, name)?))?;
-    let openings = args.game.openings(&args.openings, plan.seed)?;
-    let values = cellmate_lab::gomoku::evolve(plan, &setup, &genes, args.nodes.into(), &openings)?;
+    let (store, openings) = (args.writing.store(), args.game.openings(&args.openings, plan.seed)?);
+    let values =
+        cellmate_lab::gomoku::evolve_in(store, plan, &setup, &genes, args.nodes.into(), &openings)?;
     Ok(genes.into_iter().zip(values).collect())
 }
 

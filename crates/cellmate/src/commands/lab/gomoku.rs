@@ -38,7 +38,14 @@ impl GameOptions {
         let rule =
             if self.rule.as_deref() == Some("standard") { Rule::Standard } else { Rule::Freestyle };
         Ok(match &options.openings {
-            Some(path) => Openings::read(path, size, rule, seed, messages::warn)?,
+            Some(path) => Openings::read_in(
+                options.reading.dialect(),
+                path,
+                size,
+                rule,
+                seed,
+                messages::warn,
+            )?,
             None => Openings::random(size, rule, seed)?,
         })
     }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::ensure;
 use cellmate_engine::backend::Backend;
 use cellmate_lab::chess::{Engine, Protocol, matches};
-use cellmate_lab::contest::{Entrant, Limit, Plan, Side, Sprt, Summary, TimeControl};
+use cellmate_lab::contest::{Entrant, Limit, Plan, Report, Side, Sprt, TimeControl};
 use cellmate_lab::job::Shard;
 use cellmate_link::chess::{MAX_DEPTH, MAX_SKILL};
 use clap::value_parser;
 
 use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core, OpeningOptions, positive};
+use crate::commands::files::Writing;
 use crate::commands::tuning::{Tuning, assignment};
 use crate::messages;
 
@@ -54,6 +55,8 @@ pub struct Args {
     grace: Option<Duration>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    writing: Writing,
 
     #[command(flatten, next_help_heading = "The limit of both sides [default: --movetime 100]")]
     limit: LimitOptions,
@@ -178,8 +181,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         threads: if on_a_board { 1 } else { args.common.threads() },
         output: args.pgn.clone(),
     };
-    let summary = if args.game.is_gomoku()? { play_gomoku } else { play_chess }(&plan, &args)?;
-    Ok(options::print(args.common.json, summary.to_json(), &summary)?)
+    let report = if args.game.is_gomoku()? { play_gomoku } else { play_chess }(&plan, &args)?;
+    Ok(options::print(args.common.json, report.to_json(), &report)?)
 }
 
 impl Args {
@@ -214,7 +217,7 @@ fn warn_of_repeats(period: Option<u64>, plan: &Plan) {
     }
 }
 
-fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
+fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Report> {
     let Args { ref opponent, adjudicate, grace, common: Common { seed, .. }, .. } = *args;
     let external = opponent.opponent.clone().map(|command| Engine {
         command,
@@ -224,11 +227,12 @@ fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
     let sides = args.sides(Core::setup, external)?;
     let openings = args.openings.read(seed)?;
     warn_of_repeats(openings.period(), plan);
-    Ok(matches::run(plan, &matches::Conditions { sides, openings, adjudicate, grace, seed })?)
+    let conditions = matches::Conditions { sides, openings, adjudicate, grace, seed };
+    Ok(matches::run_in(args.writing.store(), plan, &conditions)?)
 }
 
-fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
-    use cellmate_lab::gomoku::{Conditions, run_match};
+fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Report> {
+    use cellmate_lab::gomoku::{Conditions, run_match_in};
 
     let opponent = &args.opponent;
     let for_chess = args.adjudicate || opponent.protocol.is_some() || !opponent.option.is_empty();
@@ -236,5 +240,9 @@ fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Summary> {
     let sides = args.sides(gomoku::setup, opponent.opponent.clone())?;
     let openings = args.game.openings(&args.openings, args.common.seed)?;
     warn_of_repeats(openings.period(), plan);
-    Ok(run_match(plan, &Conditions { sides, openings, grace: args.grace })?)
+    Ok(run_match_in(
+        args.writing.store(),
+        plan,
+        &Conditions { sides, openings, grace: args.grace },
+    )?)
 }

@@ -8,6 +8,7 @@ use cellmate_lab::contest::{self, Sprt};
 use cellmate_lab::job::{Header, checkpoint_path};
 
 use super::options;
+use crate::commands::files::Writing;
 
 /// Join the shards of a match or of self-play, finished or not
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     /// The shards' outputs, or their checkpoints
     #[arg(required = true, value_name = "SHARD")]
     shards: Vec<PathBuf>,
-    /// Where the games or the positions go; it must not exist
+    /// Where the games or the positions go
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Judge a match by a sequential test between two Elo differences
@@ -29,6 +30,8 @@ pub struct Args {
     /// Print JSON in place of text
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    writing: Writing,
 }
 
 fn checkpoint_of(shard: &Path) -> PathBuf {
@@ -39,16 +42,17 @@ fn checkpoint_of(shard: &Path) -> PathBuf {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let checkpoints = Vec::from_iter(args.shards.iter().map(|shard| checkpoint_of(shard)));
     let (header, out) = (Header::read(&checkpoints[0])?, args.out.as_deref());
-    out.map(cellmate_lab::job::check_new).transpose()?;
+    let store = args.writing.store();
     match header.kind.as_str() {
         contest::KIND => {
-            let summary = contest::merge(&checkpoints, &header, args.sprt, out)?;
-            Ok(options::print(args.json, summary.to_json(), &summary)?)
+            let report = contest::merge_in(store, &checkpoints, &header, args.sprt, out)?;
+            Ok(options::print(args.json, report.to_json(), &report)?)
         }
         selfplay::KIND => {
             ensure!(args.sprt.is_none(), "--sprt is for matches, and these shards are self-play");
             let out = out.context("give --out FILE for the merged positions")?;
-            super::selfplay::print(selfplay::merge(&checkpoints, &header, out)?, out, args.json)
+            let harvest = selfplay::merge_in(store, &checkpoints, &header, out)?;
+            super::selfplay::print(harvest, out, args.json)
         }
         kind => bail!("{}: `{kind}` has no shards to merge", checkpoints[0].display()),
     }

@@ -10,7 +10,10 @@ use cellmate_lab::chess::{Openings, Setup};
 use cellmate_link::chess::MAX_SKILL;
 use clap::value_parser;
 
-use crate::{commands::tuning::Tuning, messages};
+use crate::{
+    commands::{files::Reading, tuning::Tuning},
+    messages,
+};
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -86,17 +89,25 @@ impl Core {
 
 #[derive(clap::Args)]
 pub struct OpeningOptions {
-    /// EPD or PGN, or Piskvork's for Gomoku, in a seeded order [default: random ones]
+    /// EPD or PGN, or for Gomoku Piskvork's or c-gomoku-cli's, in a seeded order [default: random ones]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// Use only so many plies of each PGN game
     #[arg(long, value_name = "N", requires = "openings")]
     pub opening_plies: Option<usize>,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 impl OpeningOptions {
     pub fn read(&self, seed: u64) -> anyhow::Result<Openings> {
         let Some(path) = &self.openings else { return Ok(Openings::random(seed)) };
-        Ok(Openings::read(path, self.opening_plies, seed, messages::warn)?)
+        Ok(Openings::read_in(
+            self.reading.dialect(),
+            path,
+            self.opening_plies,
+            seed,
+            messages::warn,
+        )?)
     }
 }

@@ -8,6 +8,7 @@ use cellmate_lab::job::Shard;
 use clap::value_parser;
 
 use super::options::{self, Common, Core};
+use crate::commands::files::Writing;
 
 /// Make training positions, in bulletformat, from the model's games against itself
 #[derive(clap::Args)]
@@ -37,6 +38,8 @@ pub struct Args {
     core: Core,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    writing: Writing,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -50,7 +53,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         threads: args.common.threads(),
         output: args.out,
     };
-    print(selfplay::run(&plan, &args.core.setup()?)?, &plan.output, args.common.json)
+    let harvest = selfplay::run_in(args.writing.store(), &plan, &args.core.setup()?)?;
+    print(harvest, &plan.output, args.common.json)
 }
 
 pub fn print(harvest: Harvest, path: &Path, json: bool) -> anyhow::Result<()> {

@@ -8,6 +8,7 @@ use cellmate_link::chess::Configuration;
 use clap::value_parser;
 
 use super::options::{self, Common};
+use crate::commands::files::Writing;
 
 /// Train a network on positions in bulletformat
 #[derive(clap::Args)]
@@ -48,6 +49,8 @@ pub struct Args {
     scale: f32,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    writing: Writing,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let recipe =
         Recipe { width, piece_square_only, epochs, rate, decay, result_weight, scale, seed };
     let plan = Plan { data: args.data, start, recipe, threads: common.threads(), output: args.out };
-    train::run(&plan, |report| {
+    train::run_in(args.writing.store(), &plan, |report| {
         let Epoch { epoch, training_loss, held_out_loss } = report;
         let training = training_loss.map(|loss| format!(", training loss {loss:.6}"));
         let training = training.unwrap_or_default();
