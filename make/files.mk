@@ -1,9 +1,10 @@
-# The built-in book and fuzzing. docs/files.md describes the targets.
+# The built-in book, the judging of analysis, and fuzzing. docs/files.md and docs/analysis.md describe
+# the targets.
 BOOK_NODES ?= 1000000
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/fuzz_targets/*.rs)))
 
-.PHONY: book fuzz lint-fuzz
+.PHONY: book compare-analysis fuzz lint-fuzz
 
 # The draft stays in build/ until it is whole, so a run that was stopped resumes.
 book: build
@@ -11,6 +12,9 @@ book: build
 	"$(PROGRAM)" book grow build/book.txt --backend model --nodes $(BOOK_NODES)
 	mv build/book.txt crates/engine/src/book/built_in.txt
 	cargo xtask generate
+
+compare-analysis: tools build
+	.tools/bin/python tools/compare_analysis.py --cellmate "$(PROGRAM)" $(FLAGS) $(GAMES)
 
 # The fuzz targets are outside the workspace, but use its versions of everything.
 fuzz/Cargo.lock: Cargo.lock

@@ -4,12 +4,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cellmate_engine::{backend::Backend, chess::Driver};
+use cellmate_formats::store::Kind;
+
+use super::files::Writing;
+
+const VCD: Kind =
+    Kind::new("a waveform", "vcd", |head, _| head.trim_ascii_start().starts_with(b"$"));
 
 #[derive(clap::Args)]
 pub struct Waveform {
     /// Write a VCD waveform of the simulated core (needs a build with `--features trace`)
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    writing: Writing,
 }
 
 impl Waveform {
@@ -23,6 +31,7 @@ impl Waveform {
             return Driver::open(backend).with_context(|| format!("backend {backend}"));
         };
         ensure!(*backend == Backend::Sim, "--trace needs the backend sim, not {backend}");
+        self.writing.store().output(path, VCD)?;
         traced(path).with_context(|| format!("cannot trace to {}", path.display()))
     }
 }

@@ -1,4 +1,4 @@
-use std::fs::File;
+use std::fs::{self, File};
 
 use cellmate_formats::{
     pgn::{self, Game},
@@ -25,6 +25,9 @@ fn all_that_a_game_held_is_kept() {
             new.comments.retain(|comment| old.comments.contains(comment));
             new.nags.retain(|glyph| old.nags.contains(glyph));
             new.variations.truncate(old.variations.len());
+            for (old, new) in old.variations.iter().zip(&mut new.variations) {
+                new.afterword.truncate(old.afterword.len());
+            }
         }
     }
     assert_eq!(written, given);
@@ -36,9 +39,52 @@ fn a_blunder_gets_its_mark_and_the_better_line() {
     let plies = games(&run.out).remove(0).main.plies;
     assert!(plies[..6].iter().all(|ply| ply.comments[0].starts_with("[%eval ")));
     assert_eq!((&plies[5].nags[..], plies[5].comments[0].as_str()), (&[4][..], "[%eval #1]"));
-    assert!(plies[5].comments[1].starts_with("Blunder. "));
+    assert!(plies[5].comments[1].starts_with("Blunder. Allows mate in 1: Qxf7#. "));
     assert_ne!(plies[5].variations[0].plies[0].played, plies[5].played);
-    assert!(plies[6].comments.is_empty() && plies[6].nags.is_empty());
+    assert!(plies[6].nags.is_empty());
+}
+
+#[test]
+fn a_missed_mate_is_named_with_its_line_however_far_ahead_its_player_stays() {
+    let game = "[FEN \"k7/8/2K5/8/8/8/1P6/7R w - - 0 1\"]\n\n1. b3 *";
+    let run = Desk::with(&[("a.pgn", game)]).run("analyse a.pgn --nodes 5000");
+    let ply = games(&run.out).remove(0).main.plies.remove(0);
+    assert!(ply.comments[1].contains(". Missed mate in 2: K") && ply.comments[1].ends_with("#."));
+    assert_eq!((ply.nags.len(), ply.variations[0].plies.len()), (1, 3), "{}", run.out);
+}
+
+#[test]
+fn a_game_ends_with_a_summary_for_each_side() {
+    // White mates at once, after Black's one move threw away a mate of its own.
+    let game = "[FEN \"1r4k1/5ppp/8/8/8/8/R4PPP/6K1 b - - 0 1\"]\n\n1... Ra8 2. Rxa8# 1-0";
+    let run = Desk::with(&[("a.pgn", game)]).run("analyse a.pgn --depth 4");
+    let expected = [
+        "White: accuracy 100%, mean loss 0 cp, 0 inaccuracies, 0 mistakes, 0 blunders.",
+        "Black: accuracy 1%, mean loss 2000 cp, 0 inaccuracies, 0 mistakes, 1 blunder.",
+    ];
+    assert_eq!(games(&run.out)[0].main.plies[1].comments, expected);
+}
+
+#[test]
+fn a_game_that_ends_in_an_illegal_move_is_done_without_it_and_fails() {
+    let run = Desk::with(&[("a.pgn", "1. e4 e5 2. Ke4 1-0")]).run("analyse a.pgn --depth 1");
+    assert_eq!((games(&run.out)[0].moves().count(), run.status), (2, 1));
+    assert!(run.err.contains("Ke4 is illegal at move 2; the moves before it are used"));
+}
+
+#[test]
+fn the_flags_that_messages_name_read_the_file() {
+    let desk = Desk::with(&[]);
+    fs::write(desk.path("a.pgn"), b"[White \"\xd2\xe0\xeb\xfc\"]\n\n1. Sf3 *").unwrap();
+    let plain = desk.run("analyse a.pgn --depth 1");
+    assert!(
+        plain.status == 1 && plain.err.contains("--encoding") && plain.err.contains("--language")
+    );
+    let told = desk.run("analyse a.pgn --depth 1 --encoding windows-1251 --language de");
+    assert!(
+        told.status == 0 && told.out.contains("Таль") && told.out.contains("1. Nf3"),
+        "{told:?}"
+    );
 }
 
 #[test]

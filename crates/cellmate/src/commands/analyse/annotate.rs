@@ -4,13 +4,12 @@ use cellmate_formats::{
     notation,
     pgn::{Ply, Variation},
 };
-use shakmaty::Position;
+use shakmaty::{Chess, Move, Position};
 
-use super::evaluation::Step;
-
-/// The share of the point that a move must throw away to earn a glyph and a name, worst first.
-const MARKS: [(f64, u8, &str); 3] =
-    [(0.15, 4, "Blunder"), (0.10, 2, "Mistake"), (0.05, 6, "Inaccuracy")];
+use super::{
+    evaluation::Step,
+    judgement::{Judgement, Mate},
+};
 
 /// The glyphs that judge a move, of which it may have only one.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
@@ -47,7 +46,7 @@ pub fn annotate(line: &mut Variation, steps: &[Step]) {
     }
     for (ply, pair) in line.plies.iter_mut().zip(steps.windows(2)) {
         ply.comments.splice(..0, evaluation_comment(&pair[1]));
-        mark(ply, &pair[0], &pair[1]);
+        pair[0].judgement.iter().for_each(|judgement| mark(ply, &pair[0].position, judgement));
     }
 }
 
@@ -60,31 +59,38 @@ fn best_line_comment(step: &Step) -> String {
     if step.best_line.is_empty() {
         return if step.position.is_check() { "Checkmate." } else { "Stalemate." }.into();
     }
-    let mut position = step.position.clone();
-    let mut comment = "Best line:".to_owned();
-    for played in &step.best_line {
-        comment.extend([" ", &notation::san(&position, *played)]);
-        position.play_unchecked(*played);
-    }
-    comment
+    format!("Best line: {}", in_san(step.position.clone(), &step.best_line))
 }
 
-fn mark(ply: &mut Ply, before: &Step, after: &Step) {
-    let (Some(played), Some(&best)) = (ply.played, before.best_line.first()) else { return };
-    let side = before.position.turn();
-    let loss = before.evaluation.expectation(side) - after.evaluation.expectation(side);
-    let Some(&(_, glyph, name)) = MARKS.iter().find(|mark| loss >= mark.0 && played != best) else {
-        return;
-    };
+fn in_san(mut position: Chess, line: &[Move]) -> String {
+    let words = line.iter().map(|&played| {
+        let san = notation::san(&position, played);
+        position.play_unchecked(played);
+        san
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+fn mark(ply: &mut Ply, before: &Chess, judgement: &Judgement) {
+    let Some(mark) = judgement.mark() else { return };
     if !ply.nags.iter().any(|given| MOVE_GLYPHS.contains(given)) {
-        ply.nags.insert(0, glyph);
+        ply.nags.insert(0, mark.glyph);
     }
-    add_once(
-        &mut ply.comments,
-        format!("{name}. {} was best.", notation::san(&before.position, best)),
-    );
-    let better = Variation::new(before.best_line.iter().copied().take(LONGEST_BETTER_LINE));
-    add_once(&mut ply.variations, better);
+    let Judgement { best, played } = judgement;
+    let better = format!("{} was best", notation::san(before, best.moves[0]));
+    let (reason, shown) = match judgement.mate() {
+        None => (better, LONGEST_BETTER_LINE),
+        Some(Mate::Missed(moves)) => {
+            let line = in_san(before.clone(), &best.moves);
+            (format!("Missed mate in {moves}: {line}"), best.moves.len())
+        }
+        Some(Mate::Allowed(moves)) => {
+            let line = in_san(ply.after(before), &played.moves[1..]);
+            (format!("Allows mate in {moves}: {line}. {better}"), LONGEST_BETTER_LINE)
+        }
+    };
+    add_once(&mut ply.comments, format!("{}. {reason}.", mark.name));
+    add_once(&mut ply.variations, Variation::new(best.moves.iter().copied().take(shown)));
 }
 
 /// Analysing a game again must not say everything twice.

@@ -2,7 +2,10 @@
 
 mod annotate;
 mod evaluation;
+mod judgement;
 mod plot;
+mod searcher;
+mod summary;
 
 use std::{
     io::{self, Write},
@@ -11,12 +14,13 @@ use std::{
     time::Duration,
 };
 
-use cellmate_engine::chess::{Driver, Limits};
-use cellmate_formats::{excerpt, fen, pgn};
+use cellmate_formats::{excerpt, fen, pgn, store::Kind};
 use plot::Plots;
+use searcher::Searcher;
 
 use super::{
     batch::{self, Effort, Tally},
+    files::Files,
     tuning::Tuning,
 };
 use crate::{
@@ -29,7 +33,8 @@ const USUAL_TIME: Duration = Duration::from_millis(250);
 /// Annotate games or a position
 ///
 /// Each game goes to standard output as PGN, with all that it held, an evaluation after each move,
-/// and the better line at each mistake. With no limit given, each position gets a quarter second.
+/// the better line at each mistake, and a summary for each side. With no limit given, each position
+/// gets a quarter second; a move that looks bad gets a longer search beside the better one.
 #[derive(clap::Args)]
 #[command(
     alias = "analyze",
@@ -47,24 +52,27 @@ pub struct Args {
     /// Draw the evaluation of each game in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    files: Files,
 }
 
 struct Analyst {
-    driver: Driver,
-    limits: Limits,
+    searcher: Searcher,
     plots: Option<Plots>,
     games: u64,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    if let Some(path) = &args.plot {
-        batch::check_output(path, &args.inputs)?;
-    }
+    let store = args.files.store();
+    args.plot.iter().try_for_each(|path| batch::check_apart(path, &args.inputs))?;
+    let plot = args.plot.map(|path| store.output(&path, Kind::SVG)).transpose()?;
     let position = given_fen(&args.inputs).map(|text| fen::parse(&text)).transpose()?;
     let mut analyst = Analyst {
-        driver: args.tuning.open(&globals.backend)?,
-        limits: args.effort.limits(USUAL_TIME),
-        plots: args.plot.map(Plots::new),
+        searcher: Searcher::new(
+            args.tuning.open(&globals.backend)?,
+            args.effort.limits(USUAL_TIME),
+        ),
+        plots: plot.map(Plots::new),
         games: 0,
     };
     let mut tally = Tally::default();
@@ -73,7 +81,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
         analyst.analyse(pgn::Game::new(position, []))?;
     } else {
         for path in &args.inputs {
-            tally.each_game(path, |entry| analyst.analyse(entry.game))?;
+            tally.each_game(path, store.dialect, |entry| analyst.analyse(entry.game))?;
         }
     }
     analyst.plots.map_or(Ok(()), Plots::save)?;
@@ -96,11 +104,13 @@ impl Analyst {
         let player = |side| excerpt(game.tag(side).unwrap_or("?"));
         let title = format!("{}. {} - {}", self.games, player("White"), player("Black"));
         say(format_args!("analysing {title}, {} plies", game.main.plies.len()));
-        let steps = evaluation::assess(&mut self.driver, &game, &self.limits)?;
+        let steps = evaluation::assess(&mut self.searcher, &game)?;
         if annotate::remove_evaluations(&mut game.main) {
             warn(format_args!("{title}: its old [%eval] values are replaced"));
         }
+        summary::remove(&mut game.main);
         annotate::annotate(&mut game.main, &steps);
+        summary::add(&mut game.main, &steps);
         let mut out = io::stdout().lock();
         out.write_all(game.to_string().as_bytes())?;
         out.flush()?;

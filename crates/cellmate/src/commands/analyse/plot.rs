@@ -1,9 +1,9 @@
 //! The picture of `--plot`: one panel a game.
 
-use std::{io, path::PathBuf};
+use std::io;
 
 use cellmate_formats::{
-    atomic,
+    store::Output,
     svg::{self, Plot, Series},
 };
 use shakmaty::Position;
@@ -18,14 +18,14 @@ const MOST_GAMES: usize = 100;
 const MOST_PAWNS: f64 = 8.0;
 
 pub struct Plots {
-    path: PathBuf,
+    output: Output,
     panels: Vec<Plot>,
     left_out: u64,
 }
 
 impl Plots {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, panels: Vec::new(), left_out: 0 }
+    pub fn new(output: Output) -> Self {
+        Self { output, panels: Vec::new(), left_out: 0 }
     }
 
     pub fn add(&mut self, title: String, steps: &[Step]) {
@@ -46,7 +46,7 @@ impl Plots {
         });
     }
 
-    pub fn save(self) -> io::Result<()> {
+    pub fn save(mut self) -> io::Result<()> {
         if self.left_out > 0 {
             warn(format_args!(
                 "the plot leaves out {} games after the first {MOST_GAMES}",
@@ -55,7 +55,7 @@ impl Plots {
         }
         match self.panels.is_empty() {
             true => Ok(()),
-            false => atomic::write(self.path, svg::render(&self.panels)),
+            false => self.output.write(svg::render(&self.panels)),
         }
     }
 }

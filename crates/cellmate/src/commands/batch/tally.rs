@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, path::Path, process::ExitCode};
 
-use cellmate_formats::{Problem, pgn};
+use cellmate_formats::{Dialect, Problem, pgn, text};
 
 use crate::messages::{say, warn};
 
@@ -22,24 +22,30 @@ impl Tally {
         say(format_args!("error: {cause}"));
     }
 
-    /// Hands each sound game of a PGN file to `work`, and reports the others.
+    /// Hands each sound game of a PGN file to `work`, and reports the others. A game that ends in
+    /// an illegal move is both reported and handed over without it.
     pub fn each_game(
         &mut self,
         path: &Path,
+        dialect: Dialect,
         mut work: impl FnMut(pgn::Entry) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let Ok(mut games) = pgn::open(path).inspect_err(|problem| self.refuse(problem)) else {
+        let games = text::open_with(path, dialect).map(pgn::Reader::new);
+        let Ok(mut games) = games.inspect_err(|problem| self.refuse(problem)) else {
             return Ok(());
         };
         let mut any = false;
-        for entry in &mut games {
+        while let Some(entry) = games.next() {
             any = true;
-            match entry {
-                Ok(entry) => {
-                    self.warn(&entry.warnings);
-                    work(entry)?;
-                }
-                Err(problem) => self.refuse(problem),
+            let usable = entry.map(Some).unwrap_or_else(|problem| {
+                let part = games.take_legal_part();
+                let rest = if part.is_some() { "; the moves before it are used" } else { "" };
+                self.refuse(format_args!("{problem}{rest}"));
+                part
+            });
+            if let Some(entry) = usable {
+                self.warn(&entry.warnings);
+                work(entry)?;
             }
         }
         self.warn(&games.take_warnings());

@@ -6,14 +6,22 @@ use std::{
 };
 
 use anyhow::ensure;
-use cellmate_engine::book::{Builder, LineBook};
-use cellmate_formats::atomic;
+use cellmate_engine::book::{Book, Builder, LineBook};
+use cellmate_formats::{store::Kind, text};
 use clap::value_parser;
 
 use crate::{
-    commands::batch::{self, Tally},
+    commands::{
+        batch::{self, Tally},
+        files::Files,
+    },
     messages::say,
 };
+
+/// The format has no signature. Its entries are in order, and unlike text they hold zeros.
+const POLYGLOT: Kind = Kind::new("a Polyglot book", "bin", |head, _| {
+    head.contains(&0) && Book::from_polyglot("", head.to_vec()).is_ok()
+});
 
 /// Make a Polyglot book from games
 ///
@@ -33,15 +41,19 @@ pub struct Args {
     /// Keep only moves played in at least this many games
     #[arg(long, default_value_t = 1, value_name = "GAMES")]
     min_games: u64,
+    #[command(flatten)]
+    files: Files,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let output = args.output.map_or_else(|| usual_output(&args.games[0]), Ok)?;
-    ensure!(!LineBook::is_named(&output), "a Polyglot book's name must not end in .txt");
-    batch::check_output(&output, &args.games)?;
+    let store = args.files.store();
+    let path = args.output.map_or_else(|| usual_output(&args.games[0], store.force), Ok)?;
+    ensure!(!LineBook::is_named(&path), "a Polyglot book's name must not end in .txt");
+    batch::check_apart(&path, &args.games)?;
+    let mut output = store.output(&path, POLYGLOT)?;
     let (mut tally, mut builder, mut games) = (Tally::default(), Builder::default(), 0);
     for path in &args.games {
-        tally.each_game(path, |entry| {
+        tally.each_game(path, store.dialect, |entry| {
             builder.add(&entry.game, args.plies.into());
             games += 1;
             Ok(())
@@ -49,14 +61,18 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let (book, moves) = builder.finish(args.min_games);
     ensure!(moves > 0, "{games} games gave no move to keep, so no book was written");
-    atomic::write(&output, book)?;
-    say(format_args!("wrote {moves} moves from {games} games to {}", output.display()));
+    output.write(book)?;
+    say(format_args!("wrote {moves} moves from {games} games to {}", path.display()));
     Ok(tally.status())
 }
 
-fn usual_output(games: &Path) -> anyhow::Result<PathBuf> {
+fn usual_output(games: &Path, force: bool) -> anyhow::Result<PathBuf> {
     let name = games.file_name().filter(|name| *name != "-").unwrap_or("book".as_ref());
-    let output = Path::new(name).with_extension("bin");
-    ensure!(!output.exists(), "{} exists; to replace it, name it with --output", output.display());
+    let output = text::unpacked_name(name.as_ref()).with_extension("bin");
+    ensure!(
+        force || !output.exists(),
+        "{} exists; to replace it, name it with --output",
+        output.display()
+    );
     Ok(output)
 }

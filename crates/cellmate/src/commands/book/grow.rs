@@ -7,7 +7,7 @@ use cellmate_engine::{
     book::{Growth, LineBook, weigh},
     chess::{Driver, Limits},
 };
-use cellmate_formats::{atomic, text};
+use cellmate_formats::{store::Store, text};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
@@ -32,7 +32,8 @@ pub struct Args {
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let path = &args.book;
     ensure!(LineBook::is_named(path), "a grown book is text, so its name must end in .txt");
-    atomic::check_writable(path)?;
+    // Whatever is there is read as a book, or refused, before anything is written.
+    let mut output = Store::default().output_unless(path, |_| Ok(None))?;
     let mut book =
         if path.exists() { LineBook::read(text::open(path)?)? } else { LineBook::default() };
     let mut driver = Driver::open(&globals.backend)?;
@@ -47,7 +48,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         for entry in weigh(&driver.search(&game, &limits)?.lines) {
             book.add(game.position(), game.moves(), entry);
         }
-        atomic::write(path, book.to_string())?;
+        output.write(book.to_string())?;
         progress.inc(1);
     }
     progress.finish_and_clear();

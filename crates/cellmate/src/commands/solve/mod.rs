@@ -6,12 +6,13 @@ mod verdict;
 use std::{io, path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::ensure;
-use cellmate_formats::epd;
+use cellmate_formats::{epd, text};
 use report::Report;
 use verdict::Verdict;
 
 use super::{
     batch::{Effort, Tally},
+    files::Reading,
     tuning::Tuning,
 };
 use crate::Globals;
@@ -34,10 +35,12 @@ pub struct Args {
     /// Write one JSON document in place of the table
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    let mut rows = epd::open(&args.suite)?;
+    let mut rows = epd::Reader::new(text::open_with(&args.suite, args.reading.dialect())?);
     let mut driver = args.tuning.open(&globals.backend)?;
     let limits = args.effort.limits(USUAL_TIME);
     let mut tally = Tally::default();
