@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job needs and this machine lacks. Away from Debian and Ubuntu it names the packages.
-# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test or fuzz
+# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz or compat
 set -eu
 
 # Standard input and output may be a chess GUI's, waiting for the engine.
@@ -65,10 +65,10 @@ need_job() {
         need xdotool has xdotool
         need xvfb has Xvfb
         ;;
-    fuzz)
+    fuzz | compat)
         need g++ has c++
         ;;
-    *) fail "There is no job '$1'; the jobs are build, window, tools, test and fuzz." ;;
+    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz and compat." ;;
     esac
 }
 
@@ -96,10 +96,10 @@ install_tools() {
     cp requirements.txt .tools/installed.txt
 }
 
-install_fuzzer() {
-    cargo fuzz --version >/dev/null 2>&1 && return
-    echo "Installing cargo-fuzz."
-    cargo install --locked cargo-fuzz
+install_cargo_command() {
+    cargo "$1" --version >/dev/null 2>&1 && return
+    echo "Installing cargo-$1."
+    cargo install --locked "cargo-$1"
 }
 
 for job; do need_job "$job"; done
@@ -107,6 +107,7 @@ for job; do need_job "$job"; done
 for job; do
     case $job in
     tools | test) install_tools ;;
-    fuzz) install_fuzzer ;;
+    fuzz) install_cargo_command fuzz ;;
+    compat) install_cargo_command semver-checks ;;
     esac
 done

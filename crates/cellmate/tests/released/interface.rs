@@ -1,0 +1,30 @@
+//! The commands, flags and UCI options.
+
+use crate::Desk;
+
+#[test]
+fn every_command_keeps_its_flags() {
+    let desk = Desk::new();
+    for (command, flags) in include_str!("flags.txt").lines().map(|l| l.split_once(':').unwrap()) {
+        let help = desk.run(&format!("{} --help", &command["cellmate".len()..]), "");
+        let offered = Vec::from_iter(help.split(|c: char| c.is_whitespace() || ",[]".contains(c)));
+        for flag in flags.split_whitespace() {
+            assert!(offered.contains(&flag), "{command} has lost {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_uci_option_keeps_its_name_and_type() {
+    let said = Desk::new().run("", "uci\n");
+    for (kind, names) in [
+        ("spin", &["Skill Level", "MultiPV", "Move Overhead"][..]),
+        ("check", &["Ponder", "OwnBook"]),
+        ("string", &["Backend", "BookFile", "EvalFile", "SettingsFile"]),
+        ("button", &["Clear Hash"]),
+    ] {
+        for name in names {
+            assert!(said.contains(&format!("option name {name} type {kind}")), "{name}");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What release c59135b offered is still there, and what it wrote, in `files/`, still opens whole.
+
+mod interface;
+mod stored;
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+};
+
+use tempfile::TempDir;
+
+/// A folder with a copy of the released files, to run the program in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files");
+        for file in fs::read_dir(files).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
+        }
+        desk
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    fn attempt(&self, arguments: &str, input: &str) -> Output {
+        let input_path = self.0.path().join("input");
+        fs::write(&input_path, input).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cellmate"));
+        command.current_dir(&self.0).env("CELLMATE_BACKEND", "model");
+        command.env("XDG_DATA_HOME", self.0.path()).stdin(fs::File::open(input_path).unwrap());
+        command.args(arguments.split_whitespace()).output().unwrap()
+    }
+
+    /// Standard output.
+    #[track_caller]
+    fn run(&self, arguments: &str, input: &str) -> String {
+        let output = self.attempt(arguments, input);
+        assert!(output.status.success(), "{arguments}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
