@@ -14,5 +14,6 @@ pub mod perft;
 pub mod play;
 pub mod sim;
 pub mod solve;
+mod tables;
 mod tuning;
 mod waveform;

@@ -5,6 +5,7 @@ mod book;
 mod manual;
 mod polyglot;
 mod solve;
+mod syzygy;
 
 use std::{
     env, fs, io,

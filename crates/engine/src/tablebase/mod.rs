@@ -27,7 +27,7 @@ use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, SyzygyError};
 
 pub(crate) use ranking::Ranking;
 
-use crate::chess::{Driver, Error, Found, Game, Limits};
+use crate::chess::{Driver, Error, Found, Game, Limits, Watcher};
 
 type Tables = shakmaty_syzygy::Tablebase<Chess>;
 
@@ -95,9 +95,20 @@ impl Tablebase {
         game: &Game,
         limits: &Limits,
     ) -> Result<Found, Error> {
+        self.search_watched(driver, game, limits, &mut ())
+    }
+
+    /// Like [`search`](Self::search), with a watcher that sees progress and can stop it.
+    pub fn search_watched(
+        &self,
+        driver: &mut Driver,
+        game: &Game,
+        limits: &Limits,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Found, Error> {
         match self.rank(game, &limits.root_moves) {
-            Some(ranking) => ranking.search(driver, game, limits, &mut ()),
-            None => driver.search(game, limits),
+            Some(ranking) => ranking.search(driver, game, limits, watcher),
+            None => driver.search_watched(game, limits, watcher),
         }
     }
 

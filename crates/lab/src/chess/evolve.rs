@@ -1,6 +1,7 @@
 //! Evolves the chess core's tunable registers.
 
 use cellmate_engine::chess::{Settings, SettingsError};
+use cellmate_engine::tablebase::Tablebase;
 use cellmate_formats::store::Store;
 use cellmate_link::chess::Tunable;
 use serde_json::json;
@@ -76,7 +77,7 @@ pub fn run_in(
             seats.swap();
         }
         let seed = job::random(plan.seed, pair).u32(..);
-        let played = referee::play(openings.get(pair)?, seats, true, seed)?;
+        let played = referee::play(openings.get(pair)?, seats, true, &Tablebase::default(), seed)?;
         Ok(played.outcome_for(Color::from_white(white)))
     })
 }

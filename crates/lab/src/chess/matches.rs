@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cellmate_engine::tablebase::Tablebase;
 use cellmate_formats::store::Store;
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
@@ -60,19 +61,27 @@ impl Side {
 
 /// Plays a match, or what its checkpoint lacks of it. The output is PGN.
 pub fn run(plan: &Plan, conditions: &Conditions) -> Result<Summary> {
-    run_in(Store::default(), plan, conditions).map(|report| report.summary)
+    run_in(Store::default(), plan, conditions, &Tablebase::default()).map(|report| report.summary)
 }
 
-/// Like [`run`], by this store's rules for the output.
-pub fn run_in(store: Store, plan: &Plan, conditions: &Conditions) -> Result<Report> {
+/// Like [`run`], by this store's rules for the output. A game ends once `tables` know its result.
+pub fn run_in(
+    store: Store,
+    plan: &Plan,
+    conditions: &Conditions,
+    tables: &Tablebase,
+) -> Result<Report> {
     let Conditions { sides: [ours, theirs], openings, adjudicate, grace, seed } = conditions;
     let names = contest::distinct_names(ours.name()?, theirs.name()?);
-    let description = json!({
+    let mut description = json!({
         "player": ours.description()?,
         "opponent": theirs.description()?,
         "openings": openings.describe()?,
         "adjudicate": adjudicate,
     });
+    if tables.files() > 0 {
+        description["syzygy"] = json!({ "files": tables.files(), "men": tables.men() });
+    }
     let start = || Ok([ours.start()?, theirs.start()?]);
     contest::run_in(store, plan, names.clone(), description, start, |players, pair, ours_white| {
         let [our_player, their_player] = players;
@@ -87,7 +96,7 @@ pub fn run_in(store: Store, plan: &Plan, conditions: &Conditions) -> Result<Repo
         }
         let number = 2 * pair + 1 + u64::from(!ours_white);
         let seed = job::random(*seed, number).u32(..);
-        let mut played = referee::play(openings.get(pair)?, seats, *adjudicate, seed)?;
+        let mut played = referee::play(openings.get(pair)?, seats, *adjudicate, tables, seed)?;
 
         let record = &mut played.record;
         record.set_tag("Event", "Cellmate lab match");

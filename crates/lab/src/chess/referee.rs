@@ -1,6 +1,7 @@
 //! One game between two players, by the rules library's judgement.
 
 use cellmate_engine::chess::Game;
+use cellmate_engine::tablebase::Tablebase;
 use cellmate_formats::pgn;
 use cellmate_link::chess::Outcome;
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
@@ -60,6 +61,7 @@ pub(super) fn play(
     mut game: Game,
     mut seats: ByColor<Seat>,
     adjudicate: bool,
+    tables: &Tablebase,
     seed: u32,
 ) -> Result<Played> {
     let mut record = pgn::Game::new(game.positions()[0].clone(), game.moves().iter().copied());
@@ -81,6 +83,10 @@ pub(super) fn play(
                     reason: rule.into(),
                     forfeited: false,
                 };
+            }
+            if let Some(outcome) = tables.outcome(game.position()) {
+                let reason = "Adjudicated by the endgame tables".into();
+                break Ending { outcome, termination: "adjudication", reason, forfeited: false };
             }
             let mover = game.position().turn();
             let choice = match think(&game, &mut seats) {

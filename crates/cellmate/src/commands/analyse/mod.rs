@@ -21,6 +21,7 @@ use searcher::Searcher;
 use super::{
     batch::{self, Effort, Tally},
     files::Files,
+    tables::Tables,
     tuning::Tuning,
 };
 use crate::{
@@ -49,6 +50,8 @@ pub struct Args {
     effort: Effort,
     #[command(flatten)]
     tuning: Tuning,
+    #[command(flatten)]
+    tables: Tables,
     /// Draw the evaluation of each game in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -70,6 +73,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let mut analyst = Analyst {
         searcher: Searcher::new(
             args.tuning.open(&globals.backend)?,
+            args.tables.open(),
             args.effort.limits(USUAL_TIME),
         ),
         plots: plot.map(Plots::new),

@@ -2,11 +2,13 @@
 
 use cellmate_engine::{
     chess::{Driver, Error, Found, Game, Limits, Line, Watcher},
+    tablebase::Tablebase,
     time::Budget,
 };
 use cellmate_link::chess::Outcome;
 
 use super::judgement::Judgement;
+use crate::commands::tables::tell_warnings;
 
 /// A move that seems to lose this share of the point is searched again beside the best one.
 const SUSPECT_LOSS: f64 = 0.03;
@@ -17,6 +19,7 @@ const SECOND_DEPTH: u8 = 2;
 
 pub struct Searcher {
     driver: Driver,
+    tables: Tablebase,
     limits: Limits,
 }
 
@@ -36,8 +39,8 @@ impl Watcher for Finished {
 }
 
 impl Searcher {
-    pub fn new(driver: Driver, limits: Limits) -> Self {
-        Self { driver, limits }
+    pub fn new(driver: Driver, tables: Tablebase, limits: Limits) -> Self {
+        Self { driver, tables, limits }
     }
 
     pub fn new_game(&mut self) {
@@ -46,7 +49,8 @@ impl Searcher {
 
     fn finished(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Line>, Error> {
         let mut finished = Finished { count: limits.lines.max(1), lines: Vec::new() };
-        self.driver.search_watched(game, limits, &mut finished)?;
+        self.tables.search_watched(&mut self.driver, game, limits, &mut finished)?;
+        tell_warnings(&self.tables);
         Ok(finished.lines)
     }
 
@@ -109,7 +113,11 @@ mod tests {
     use super::*;
 
     fn searcher(nodes: u64) -> Searcher {
-        Searcher::new(Driver::open(&Backend::Model).unwrap(), Limits::nodes(nodes))
+        Searcher::new(
+            Driver::open(&Backend::Model).unwrap(),
+            Tablebase::default(),
+            Limits::nodes(nodes),
+        )
     }
 
     #[test]

@@ -14,6 +14,7 @@ use clap::value_parser;
 use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core, OpeningOptions, positive};
 use crate::commands::files::Writing;
+use crate::commands::tables::{Tables, tell_warnings};
 use crate::commands::tuning::{Tuning, assignment};
 use crate::messages;
 
@@ -50,6 +51,8 @@ pub struct Args {
     /// End a game when both sides' scores agree that it is won or drawn
     #[arg(long)]
     adjudicate: bool,
+    #[command(flatten)]
+    tables: Tables,
     /// How far a move may overrun its time [default: 1; 60 for a move by nodes or depth]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     grace: Option<Duration>,
@@ -228,7 +231,10 @@ fn play_chess(plan: &Plan, args: &Args) -> anyhow::Result<Report> {
     let openings = args.openings.read(seed)?;
     warn_of_repeats(openings.period(), plan);
     let conditions = matches::Conditions { sides, openings, adjudicate, grace, seed };
-    Ok(matches::run_in(args.writing.store(), plan, &conditions)?)
+    let tables = args.tables.open();
+    let report = matches::run_in(args.writing.store(), plan, &conditions, &tables);
+    tell_warnings(&tables);
+    Ok(report?)
 }
 
 fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Report> {
@@ -237,6 +243,7 @@ fn play_gomoku(plan: &Plan, args: &Args) -> anyhow::Result<Report> {
     let opponent = &args.opponent;
     let for_chess = args.adjudicate || opponent.protocol.is_some() || !opponent.option.is_empty();
     ensure!(!for_chess, "--adjudicate, --protocol and --option are for chess");
+    ensure!(args.tables.syzygy.is_none(), "--syzygy is for chess");
     let sides = args.sides(gomoku::setup, opponent.opponent.clone())?;
     let openings = args.game.openings(&args.openings, args.common.seed)?;
     warn_of_repeats(openings.period(), plan);

@@ -13,6 +13,7 @@ use verdict::Verdict;
 use super::{
     batch::{Effort, Tally},
     files::Reading,
+    tables::{Tables, tell_warnings},
     tuning::Tuning,
 };
 use crate::Globals;
@@ -32,6 +33,8 @@ pub struct Args {
     effort: Effort,
     #[command(flatten)]
     tuning: Tuning,
+    #[command(flatten)]
+    tables: Tables,
     /// Write one JSON document in place of the table
     #[arg(long)]
     json: bool,
@@ -42,6 +45,7 @@ pub struct Args {
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let mut rows = epd::Reader::new(text::open_with(&args.suite, args.reading.dialect())?);
     let mut driver = args.tuning.open(&globals.backend)?;
+    let tables = args.tables.open();
     let limits = args.effort.limits(USUAL_TIME);
     let mut tally = Tally::default();
     let mut report = Report::new(io::stdout().lock(), args.json);
@@ -50,7 +54,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
             Ok(row) => {
                 tally.warn(&row.warnings);
                 match verdict::objection(&row.record) {
-                    None => Verdict::reach(&mut driver, &row, &limits)?,
+                    None => Verdict::reach(&mut driver, &tables, &row, &limits)?,
                     Some(cause) => Verdict::refused(rows.problem(row.line, cause), row.record.id),
                 }
             }
@@ -59,6 +63,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
         if let Some(error) = &verdict.error {
             tally.refuse(error);
         }
+        tell_warnings(&tables);
         report.add(&verdict)?;
     }
     tally.warn(&rows.take_warnings());

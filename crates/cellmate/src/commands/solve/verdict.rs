@@ -1,6 +1,9 @@
 //! Searches one position of a suite, and judges what was found.
 
-use cellmate_engine::chess::{Driver, Error, Game, Limits};
+use cellmate_engine::{
+    chess::{Driver, Error, Game, Limits},
+    tablebase::Tablebase,
+};
 use cellmate_formats::{
     Problem,
     epd::{Record, Row},
@@ -58,7 +61,12 @@ impl Verdict {
         }
     }
 
-    pub fn reach(driver: &mut Driver, row: &Row, limits: &Limits) -> Result<Self, Error> {
+    pub fn reach(
+        driver: &mut Driver,
+        tables: &Tablebase,
+        row: &Row,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let record = &row.record;
         // With a move to find as well, a deeper search could still change the verdict.
         let only_mate = record.best.is_empty() && record.avoid.is_empty();
@@ -66,7 +74,7 @@ impl Verdict {
         // A row's result must not depend on the rows before it.
         driver.new_game();
         let game = Game::new(record.position.clone());
-        let found = driver.search(&game, &Limits { mate, ..limits.clone() })?;
+        let found = tables.search(driver, &game, &Limits { mate, ..limits.clone() })?;
 
         let san = |played: &Move| notation::san(&record.position, *played);
         let line = found.lines.first();
