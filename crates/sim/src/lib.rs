@@ -5,6 +5,8 @@ pub mod chess;
 pub mod console;
 pub mod designs;
 pub mod gomoku;
+pub mod memory;
 pub mod port;
 pub mod recorder;
+pub mod sdram;
 pub mod sensor;
