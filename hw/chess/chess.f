@@ -1,5 +1,6 @@
 hw/chess/cm_chess_waivers.sv
 hw/io/cm_link_pkg.sv
+hw/io/cm_memory_pkg.sv
 hw/chess/cm_chess_link_pkg.sv
 hw/chess/cm_chess_tables_pkg.sv
 hw/chess/cm_chess_weights_pkg.sv
@@ -23,6 +24,7 @@ hw/chess/cm_network_slice.sv
 hw/chess/cm_piece_square.sv
 hw/chess/cm_chase.sv
 hw/chess/cm_evaluator.sv
+hw/chess/cm_table_memory.sv
 hw/chess/cm_table.sv
 hw/chess/cm_repetition.sv
 hw/chess/cm_ordering.sv
@@ -41,4 +43,5 @@ hw/chess/cm_walker.sv
 hw/chess/cm_commands.sv
 hw/chess/cm_answers.sv
 hw/chess/cm_sweeper.sv
+hw/chess/cm_chess_core_full.sv
 hw/chess/cm_chess_core.sv

@@ -16,6 +16,8 @@ module cm_answers
     input wire logic     enable_i,
     input wire request_t request_i,
 
+    input wire logic [4:0]  memory_bits_i,
+    input wire logic        memory_failed_i,
     input wire logic [47:0] register_i,
     input wire pieces_t     pieces_i,
     input wire state_t      state_i,
@@ -63,7 +65,11 @@ module cm_answers
       square = flip_if(state_i.black, highest(plane));
       case (request_i.opcode)
         OpIdentify:
-        answer_o <= reply(KindIdentity, {GameChess, LinkVersion}, 64'({16'(NetworkWidth), 8'(TableBits)}));
+        answer_o <= reply(
+            KindIdentity,
+            {GameChess, LinkVersion},
+            64'({memory_failed_i, memory_bits_i, 16'(NetworkWidth), 8'(TableBits)})
+        );
         OpReadRegister: answer_o <= reply(KindValue, '0, 64'(register_i));
         OpReadPlane: begin
           if (request_i.arg[1:0] != 2'd3) plane = pieces_i.role[request_i.arg[1:0]];

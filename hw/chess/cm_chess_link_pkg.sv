@@ -92,8 +92,12 @@ package cm_chess_link_pkg;
   localparam logic [15:0] RegisterSkill = 16'h4;
   localparam logic [15:0] RegisterSeed = 16'h5;
 
+  localparam logic [15:0] RegisterMemoryBits = 6;
+  localparam int MaxMemoryBits = 22;
+  localparam int MinMemoryBits = 12;
+  localparam logic [7:0] ReportFill = 128;
   localparam int TunableBase = 64;
-  localparam int Tunables = 29;
+  localparam int Tunables = 31;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;
   localparam logic [$clog2(Tunables)-1:0] TunableAspirationWindow = 1;
   localparam logic [$clog2(Tunables)-1:0] TunableMissingHintDepth = 2;
@@ -123,17 +127,21 @@ package cm_chess_link_pkg;
   localparam logic [$clog2(Tunables)-1:0] TunableEscapesFirst = 26;
   localparam logic [$clog2(Tunables)-1:0] TunableChecksFirst = 27;
   localparam logic [$clog2(Tunables)-1:0] TunableGuardCorneredKing = 28;
+  localparam logic [$clog2(Tunables)-1:0] TunableMemoryDepth = 29;
+  localparam logic [$clog2(Tunables)-1:0] TunableMemoryBlindDepth = 30;
 
   typedef logic [Tunables-1:0][15:0] tunables_t;
   localparam tunables_t TunableDefaults = {
-    16'd1, 16'd1, 16'd1, 16'd512, 16'd64, 16'd256, 16'd8, 16'd32, 16'd24, 16'd16,
-    16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd80, 16'd70, 16'd6,
-    16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24, 16'd14
+    16'd3, 16'd2, 16'd1, 16'd1, 16'd1, 16'd512, 16'd64, 16'd256, 16'd8, 16'd32,
+    16'd24, 16'd16, 16'd10, 16'd16, 16'd28, 16'd12, 16'd3, 16'd150, 16'd2, 16'd80,
+    16'd70, 16'd6, 16'd4, 16'd7, 16'd14, 16'd2, 16'd75, 16'd7, 16'd4, 16'd24,
+    16'd14
   };
   localparam tunables_t TunableMasks = {
-    16'd1, 16'd1, 16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63,
-    16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7,
-    16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
+    16'd15, 16'd7, 16'd1, 16'd1, 16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63,
+    16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255,
+    16'd255, 16'd7, 16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255,
+    16'd63
   };
 
   // The mask tells synthesis which bits are always zero.

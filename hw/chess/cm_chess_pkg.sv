@@ -14,6 +14,8 @@ package cm_chess_pkg;
   // Zero and below is quiescence.
   typedef logic signed [6:0] depth_t;
   typedef logic [35:0] key_t;
+  // More bits of the key, which only the table's memory needs.
+  typedef logic [3:0] key_extension_t;
 
   // The three role planes spell each square's role_t.
   typedef struct packed {

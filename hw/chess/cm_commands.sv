@@ -105,6 +105,8 @@ module cm_commands
   // Why the request cannot be carried out, or zero.
   function automatic logic [3:0] objection();
     logic bad;
+    logic [7:0] first_depth;
+    first_depth = arg[7:0] & ~ReportFill;
     unique case (opcode)
       OpStop, OpIdentify, OpWriteRegister, OpReadRegister, OpNewGame, OpSetState, OpFilterAll,
       OpFilterMove: return '0;
@@ -114,7 +116,7 @@ module cm_commands
       OpReadPlane: bad = arg[7:2] != '0;
       OpReadLog: bad = arg >= 16'(height_i) - 16'(ply_i);
       OpPerft: bad = arg[7:0] > 8'(MaxDepth);
-      OpSearch: bad = arg[7:0] == '0 || arg[7:0] > arg[15:8] || arg[15:8] > 8'(MaxDepth);
+      OpSearch: bad = first_depth == '0 || first_depth > arg[15:8] || arg[15:8] > 8'(MaxDepth);
       OpReadState, OpReadKey, OpCommit, OpTakeBack, OpMake, OpMakeNext, OpUnmake, OpEvaluate,
       OpBestCapture, OpTargets, OpStatus: bad = 1'b0;
       default: return RefusalUnknownOpcode;

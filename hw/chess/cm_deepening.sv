@@ -14,6 +14,8 @@ module cm_deepening
     input  wire logic       start_i,
     input  wire logic [5:0] first_depth_i,
     input  wire logic [5:0] last_depth_i,
+    // Holds until the last reply.
+    input  wire logic       reports_fill_i,
     input  wire logic [3:0] skill_i,
     input  wire tunables_t  tunables_i,
     output logic            busy_o,
@@ -34,6 +36,7 @@ module cm_deepening
 
     input wire logic [47:0] nodes_i,
     input wire ply_t        deepest_i,
+    input wire logic [23:0] filled_i,
     input wire logic        soft_limit_i,
 
     output logic      read_line_o,
@@ -50,7 +53,7 @@ module cm_deepening
   localparam logic [5:0] AspirationDepth = 6'd4;
 
   typedef enum logic [3:0] {
-    Idle, Window, Launch, Run, Judge, Fetch, Pack, SendLine, SendReport, Deepen, SendBest
+    Idle, Window, Launch, Run, Judge, Fetch, Pack, SendLine, SendFill, SendReport, Deepen, SendBest
   } state_e;
 
   state_e state_q;
@@ -70,12 +73,14 @@ module cm_deepening
   assign may_stop_o = depth_q != 6'd1;
   assign read_line_o = state_q == Fetch;
   assign line_ply_o = ply_q[5:0];
-  assign reply_valid_o = state_q == SendLine || state_q == SendReport || state_q == SendBest;
+  assign reply_valid_o = state_q inside {SendLine, SendFill, SendReport, SendBest};
 
   always_comb begin
     reply_o = '{data: {nodes_i, score_q}, arg: 16'(best_q), last: 1'b1, kind: KindBest, id: '0};
     if (state_q == SendLine) begin
       reply_o = '{data: packed_q, arg: {9'd0, ply_q - 7'd4}, last: 1'b0, kind: KindLine, id: '0};
+    end else if (state_q == SendFill) begin
+      reply_o = '{data: 64'(filled_i), arg: '0, last: 1'b0, kind: KindValue, id: '0};
     end else if (state_q == SendReport) begin
       {reply_o.arg, reply_o.last, reply_o.kind} = {complete_q, 7'(deepest_i), 8'(depth_q), 1'b0, KindReport};
     end
@@ -125,7 +130,8 @@ module cm_deepening
         ply_q <= ply_q + 7'd1;
         state_q <= &ply_q[1:0] ? SendLine : Fetch;
       end
-      SendLine: if (reply_ready_i) state_q <= ply_q < 7'(line_end_q) ? Fetch : SendReport;
+      SendLine: if (reply_ready_i) state_q <= ply_q < 7'(line_end_q) ? Fetch : reports_fill_i ? SendFill : SendReport;
+      SendFill: if (reply_ready_i) state_q <= SendReport;
       SendReport: if (reply_ready_i) state_q <= Deepen;
       Deepen: begin
         news_q <= 1'b0;

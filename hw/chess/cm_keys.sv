@@ -19,7 +19,8 @@ module cm_keys
     // In attack, straight from the ROM, so that the table can be read in that cycle.
     output key_t early_key_o,
     // From sort on.
-    output key_t key_o
+    output key_t key_o,
+    output key_extension_t extension_o
 );
   (* no_rw_check, ram_style = "block" *) key_t row_keys[1024];
   initial row_keys = RowKeys;
@@ -37,6 +38,19 @@ module cm_keys
   always_ff @(posedge clk_i) begin
     pieces_q <= clear_i ? '0 : pieces_d;
     key_o <= early_key_o;
+  end
+
+  // A ROM of its own, which a core with no memory sheds.
+  (* no_rw_check, ram_style = "block" *) key_extension_t row_extensions[1024];
+  initial row_extensions = RowKeyExtensions;
+
+  key_extension_t removed_extension_q, added_extension_q;
+  always_ff @(posedge clk_i) if (read_i) removed_extension_q <= row_extensions[removed_i];
+  always_ff @(posedge clk_i) if (read_i) added_extension_q <= row_extensions[added_i];
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) extension_o <= '0;
+    else if (apply_i) extension_o <= extension_o ^ removed_extension_q ^ added_extension_q;
   end
 endmodule
 

@@ -24,15 +24,18 @@ module cm_node
     input wire logic       last_move_i,
     input wire logic       in_check_i,
     input wire key_t       key_i,
+    input wire key_extension_t key_extension_i,
 
     // Read in pick.
     input wire logic  rejected_i,
     input wire hint_t table_hint_i,
-    input wire logic  table_yields_i,
 
     // Read in probe.
     input wire score_t early_score_i,
     input wire score_t evaluation_i,
+    input wire slot_t  slot_i,
+    // The memory has the node's entry, so pick comes again.
+    input wire logic   fetched_i,
 
     // Read in decide.
     input wire logic far_above_beta_i,
@@ -63,6 +66,7 @@ module cm_node
 
   node_t node_q, parent, pushed;
   score_t grandparent_evaluation_q;
+  depth_t full_depth_q;
   logic passed_beta_q, takes_hint_q;
 
   // The best move's hint comes from the picker, a cycle after the score.
@@ -139,6 +143,7 @@ module cm_node
       end
       node_q.in_check <= in_check_i;
       node_q.key <= key_i;
+      node_q.key_extension <= key_extension_i;
       node_q.moves <= '0;
       node_q.raised_alpha <= 1'b0;
       passed_beta_q <= 1'b0;
@@ -148,8 +153,8 @@ module cm_node
       rejected_o <= rejected_i;
       node_q.line_end <= ply_i;
       node_q.hint <= table_hint_i;
-      node_q.may_store <= table_yields_i && entry_i != EntryStay;
       // Internal iterative reduction.
+      full_depth_q <= node_q.depth;
       least = tunable(tunables_i, TunableMissingHintDepth);
       if (least != 0 && widen(node_q.depth) >= least && node_q.depth >= 7'sd2 &&
           entry_i != EntryStay && table_hint_i.pair.role == RoleNone) begin
@@ -158,6 +163,8 @@ module cm_node
     end
 
     if (beat_i.probe) begin
+      node_q.slot <= slot_i;
+      if (fetched_i) node_q.depth <= full_depth_q;
       node_q.evaluation <= evaluation_i;
       node_q.best <= node_q.depth <= 0 && !node_q.in_check ? evaluation_i : -Infinity;
       node_q.hope <= 11'(tunable(tunables_i, TunableFutilityBase) +

@@ -32,6 +32,7 @@ module cm_registers
         RegisterCycles: {fits_o, value_o} <= {1'b0, cycles_i};
         RegisterSkill: {fits_o, value_o} <= {value_i <= 64'(MaxSkill), 48'(limits_o.skill)};
         RegisterSeed: {fits_o, value_o} <= {value_i[63:32] == '0, 48'(limits_o.seed)};
+        RegisterMemoryBits: {fits_o, value_o} <= {value_i <= 64'(MaxMemoryBits), 48'(limits_o.memory_bits)};
         default: {exists_o, fits_o} <= '0;
       endcase
       for (int index = 0; index < Tunables; index++) begin
@@ -49,13 +50,14 @@ module cm_registers
       if (address_i == RegisterCycleLimit) limits_o.cycle_limit <= value_i[47:0];
       if (address_i == RegisterSkill) limits_o.skill <= value_i[3:0];
       if (address_i == RegisterSeed) limits_o.seed <= value_i[31:0];
+      if (address_i == RegisterMemoryBits) limits_o.memory_bits <= value_i[4:0];
       for (int index = 0; index < Tunables; index++) begin
         if (address_i == 16'(TunableBase + index)) tunables_o[index] <= value_i[15:0] & TunableMasks[index];
       end
     end
 
     if (rst_i) begin
-      limits_o   <= '{skill: 4'(MaxSkill), default: '0};
+      limits_o   <= '{memory_bits: 5'(MaxMemoryBits), skill: 4'(MaxSkill), default: '0};
       tunables_o <= TunableDefaults;
     end
   end

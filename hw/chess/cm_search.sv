@@ -8,6 +8,7 @@ module cm_search
   import cm_chess_pkg::*;
   import cm_arbiter_pkg::*;
   import cm_search_pkg::*;
+  import cm_memory_pkg::*;
 #(
     parameter int TableBits = 15
 ) (
@@ -21,6 +22,7 @@ module cm_search
     input  wire logic       start_i,
     input  wire logic [5:0] first_depth_i,
     input  wire logic [5:0] last_depth_i,
+    input  wire logic       reports_fill_i,
     input  wire logic       stop_i,
     output logic            searching_o,
     input  wire order_e     order_i,
@@ -35,6 +37,12 @@ module cm_search
     input wire logic        clear_marks_i,
     input wire logic [17:0] clear_address_i,
     input wire logic        recall_i,
+
+    // The table's memory, and its share of the clearing: see cm_table_memory.
+    input  wire logic         new_epoch_i,
+    output logic              scrubbing_o,
+    output to_memory_t        to_memory_o,
+    input  wire from_memory_t from_memory_i,
 
     output beat_t      beat_o,
     output entry_e     entry_o,
@@ -70,6 +78,7 @@ module cm_search
     input wire logic   stall_i,
     input wire key_t   early_key_i,
     input wire key_t   key_i,
+    input wire key_extension_t key_extension_i,
     input wire score_t chance_i,
     input wire score_t evaluation_i,
 
@@ -82,6 +91,10 @@ module cm_search
   root_t root;
   return_t returned;
   finding_t finding;
+  slot_t slot;
+  logic [23:0] filled;
+  beat_t first_beat;
+  logic fetching, fetched, picks_again, store_waits;
   history_t history;
   depth_t child_depth;
   score_t score, early_score;
@@ -90,7 +103,7 @@ module cm_search
   logic [1:0] earlier;
   pair_t [2:0] hints;
   logic search_root, may_stop, stopping, hard_limit, soft_limit, read_line, copying;
-  logic scanning, exits_early, hit, table_yields, reduced, improving, rejected, store;
+  logic scanning, exits_early, hit, reduced, improving, rejected, store;
   logic far_above_beta, stands_pat, passes, prunes, last_move, learn, good, refutes;
 
   pair_t pair;
@@ -102,6 +115,12 @@ module cm_search
   assign rejects = entry_o != EntryStay && (illegal_i || searching_o && ply_i == 6'd1 && barred_i);
   assign plays_by_chance = limits_i.skill == '0;
   assign stood_twice_o = earlier[1];
+
+  // For what must happen once a node.
+  always_comb begin
+    first_beat = beat_o;
+    first_beat.pick = beat_o.pick && !picks_again;
+  end
 
   // The picker looks the hint up while the tag is still being compared.
   assign table_hint_o = entry_o == EntryStay ? root.hint : finding.hint;
@@ -125,6 +144,8 @@ module cm_search
       .scanning_i(scanning),
       .stop_i(may_stop && (hard_limit || stop_i)),
       .exits_early_i(exits_early),
+      .fetching_i(fetching),
+      .fetched_i(fetched),
       .returns_i(ply_i == '1 || far_above_beta || stands_pat),
       .passes_i(passes),
       .no_move_i(next_tier_i == TierExhausted || searching_o && prunes),
@@ -133,7 +154,9 @@ module cm_search
       .return_i(returned),
       .copying_i(copying),
       .cut_off_i(node_o.best >= node_o.beta),
+      .store_waits_i(store_waits),
       .beat_o,
+      .picks_again_o(picks_again),
       .entry_o,
       .stopping_o(stopping),
       .exhausted_o
@@ -151,9 +174,11 @@ module cm_search
       .last_move_i(last_move),
       .in_check_i,
       .key_i,
+      .key_extension_i,
       .rejected_i(rejects),
       .table_hint_i(knows_hint ? table_hint_o : '0),
-      .table_yields_i(table_yields),
+      .slot_i(slot),
+      .fetched_i(fetched),
       .early_score_i(early_score),
       .evaluation_i,
       .far_above_beta_i(far_above_beta),
@@ -172,7 +197,7 @@ module cm_search
   );
 
   cm_repetition u_repetition (
-      .clk_i, .rst_i, .beat_i(beat_o), .entry_i(entry_o), .height_i, .key_i, .recall_i,
+      .clk_i, .rst_i, .beat_i(first_beat), .entry_i(entry_o), .height_i, .key_i, .recall_i,
       .halfmove_clock_i(state_i.halfmove_clock),
       .node_key_i(node_o.key),
       .clear_i(clear_marks_i),
@@ -182,14 +207,23 @@ module cm_search
   );
 
   cm_table #(.TableBits(TableBits)) u_table (
-      .clk_i, .beat_i(beat_o), .ply_i, .node_i(node_o), .early_key_i,
+      .clk_i, .rst_i, .beat_i(beat_o), .tunables_i, .ply_i, .node_i(node_o), .early_key_i,
+      .new_epoch_i, .scrubbing_o, .to_memory_o, .from_memory_i,
+      .memory_bits_i(limits_i.memory_bits),
       .start_search_i(start_i),
       .clear_i(clear_tables_i),
       .clear_address_i(clear_address_i[TableBits-1:0]),
+      .probes_i(searching_o && entry_o != EntryStay),
+      .picks_again_i(picks_again),
+      .returns_i(ply_i == '1 || far_above_beta),
+      .fetching_o(fetching),
+      .fetched_o(fetched),
       .hit_o(hit),
       .finding_o(finding),
-      .yields_o(table_yields),
-      .store_i(store)
+      .slot_o(slot),
+      .store_i(store),
+      .store_waits_o(store_waits),
+      .filled_o(filled)
   );
 
   cm_early_exit u_early_exit (
@@ -253,7 +287,7 @@ module cm_search
       .clk_i, .limits_i, .ply_i, .cycles_o,
       .start_i(start_i || rst_i),
       .running_i(searching_o),
-      .node_i(searching_o && beat_o.pick && entry_o != EntryStay && !rejects),
+      .node_i(searching_o && first_beat.pick && entry_o != EntryStay && !rejects),
       .nodes_o(nodes),
       .deepest_o(deepest),
       .hard_limit_o(hard_limit),
@@ -261,7 +295,7 @@ module cm_search
   );
 
   cm_deepening u_deepening (
-      .clk_i, .rst_i, .start_i, .first_depth_i, .last_depth_i, .tunables_i,
+      .clk_i, .rst_i, .start_i, .first_depth_i, .last_depth_i, .reports_fill_i, .tunables_i,
       .reply_valid_o, .reply_ready_i, .reply_o, .progress_o,
       .skill_i(limits_i.skill),
       .busy_o(searching_o),
@@ -276,6 +310,7 @@ module cm_search
       .first_move_i(move),
       .nodes_i(nodes),
       .deepest_i(deepest),
+      .filled_i(filled),
       .soft_limit_i(soft_limit),
       .read_line_o(read_line),
       .line_ply_o(line_ply),

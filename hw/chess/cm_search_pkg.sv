@@ -15,10 +15,22 @@ package cm_search_pkg;
     logic     last;
   } attempt_t;
 
+  // Where a node's entry goes. It is settled on entering, to spare a second read when the node ends.
+  typedef struct packed {
+    logic on_chip;
+    logic in_memory;
+    // It fills a place in the largest level that this search has not yet used.
+    logic fills;
+    // The position had an entry.
+    logic known;
+  } slot_t;
+
   // One search's state at one ply.
   typedef struct packed {
     attempt_t    attempt;
+    key_extension_t key_extension;
     key_t        key;
+    slot_t       slot;
     // The move that led here; no pair after a null move.
     pair_t       previous;
     // The best move, and until there is one the table's.
@@ -26,7 +38,6 @@ package cm_search_pkg;
     logic        principal;
     logic        in_check;
     logic        improving;
-    logic        may_store;
     logic        raised_alpha;
     // Legal moves searched, and after how many a quiet one is late.
     logic [8:0]  moves;
@@ -59,6 +70,17 @@ package cm_search_pkg;
     score_t     score;
   } finding_t;
 
+  // An entry at either level. With neither bound it is empty, so those bits lie in the low 16.
+  typedef struct packed {
+    logic [17:0]        tag;
+    logic [2:0]         age;
+    hint_t              hint;
+    logic signed [14:0] score;
+    logic [5:0]         depth;
+    logic               at_least;
+    logic               at_most;
+  } table_entry_t;
+
   // What a child's score means for its parent.
   typedef struct packed {
     logic retries;
@@ -68,6 +90,7 @@ package cm_search_pkg;
   } return_t;
 
   typedef struct packed {
+    logic [4:0]  memory_bits;
     logic [31:0] seed;
     logic [3:0]  skill;
     logic [47:0] cycle_limit;

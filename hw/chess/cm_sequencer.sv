@@ -1,5 +1,6 @@
 // The order of the beats. A node takes make, attack, sort, pick, probe, decide and leave; its parent
 // then takes aim for another move, or finish. Outside a search it walks one move for each order.
+// A node waits for the table's memory in probe, and picks again if that has its entry.
 `default_nettype none
 
 module cm_sequencer
@@ -21,6 +22,8 @@ module cm_sequencer
     input wire logic    scanning_i,
     input wire logic    stop_i,
     input wire logic    exits_early_i,
+    input wire logic    fetching_i,
+    input wire logic    fetched_i,
     // decide
     input wire logic    returns_i,
     input wire logic    passes_i,
@@ -33,9 +36,13 @@ module cm_sequencer
     // copy
     input wire logic    copying_i,
     input wire logic    cut_off_i,
+    // finish
+    input wire logic    store_waits_i,
 
     output beat_t  beat_o,
     output entry_e entry_o,
+    // In pick: it is the node's second.
+    output logic   picks_again_o,
     // The search is being abandoned; holds until the next order.
     output logic   stopping_o,
     // The last OrderNext found no move.
@@ -69,6 +76,8 @@ module cm_sequencer
       if (scanning_i) beat_d.probe = 1'b1;
       else if (!searching_i) beat_d.idle = 1'b1;
       else if (counted && (stop_i || exits_early_i)) beat_d.leave = 1'b1;
+      else if (fetching_i) beat_d.probe = 1'b1;
+      else if (fetched_i) beat_d.pick = 1'b1;
       else beat_d.decide = 1'b1;
     end
     if (beat_o.decide) begin
@@ -105,7 +114,8 @@ module cm_sequencer
       else beat_d.aim = 1'b1;
     end
     if (beat_o.finish) begin
-      if (at_root_i) beat_d.idle = 1'b1;
+      if (store_waits_i) beat_d.finish = 1'b1;
+      else if (at_root_i) beat_d.idle = 1'b1;
       else beat_d.leave = 1'b1;
     end
   end
@@ -113,10 +123,11 @@ module cm_sequencer
   always_ff @(posedge clk_i) begin
     beat_o  <= beat_d;
     entry_o <= entry_d;
+    picks_again_o <= beat_o.probe;
     if (beat_o.probe && !scanning_i) stopping_o <= counted && stop_i;
     if (!beat_o.idle) exhausted_o <= beat_o.aim;
     if (rst_i) beat_o <= '{idle: 1'b1, default: 1'b0};
-    else assert ($onehot(beat_o) || beat_o == '0);
+    else assert ($onehot(beat_o));
   end
 endmodule
 

@@ -1,13 +1,14 @@
 // The chess core on a clock of its own, with its LCD. Every port but the core's clock and reset,
-// and searching_o, belongs to clk_i.
+// the memory and searching_o, belongs to clk_i.
 `default_nettype none
 
 module cm_chess_unit
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
+  import cm_memory_pkg::*;
 #(
     parameter int ClockHz = 25_000_000,
-    parameter int TableBits = 15,
+    parameter int TableBits = 13,
     parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
 ) (
     input  wire logic       clk_i,
@@ -21,6 +22,9 @@ module cm_chess_unit
     output logic            client_response_valid_o,
     input  wire logic       client_response_ready_i,
     output response_t       client_response_o,
+
+    output to_memory_t        to_memory_o,
+    input  wire from_memory_t from_memory_i,
 
     output logic            searching_o,
     output logic            lcd_rs_o,
@@ -46,7 +50,7 @@ module cm_chess_unit
       .*
   );
 
-  cm_chess_core #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
+  cm_chess_core_full #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
       .clk_i           (core_clk_i),
       .rst_i           (core_rst_i),
       .request_valid_i (request_valid),
@@ -59,7 +63,9 @@ module cm_chess_unit
       .peek_valid_i    (peek_valid),
       .peek_ready_o    (peek_ready),
       .peek_ply_i      (peek_ply),
-      .peek_move_o     (peek_move)
+      .peek_move_o     (peek_move),
+      .to_memory_o,
+      .from_memory_i
   );
 
   cm_lcd #(.ClockHz(ClockHz)) u_lcd (

@@ -1,5 +1,4 @@
-// The whole machine at the pins of a board with a VGA socket of four bits a colour.
-// cm_machine describes the parameters and the clocks.
+// The whole machine on VGA with its table on the chip. cm_machine_full describes the parameters and clocks.
 `default_nettype none
 
 module cm_vga_machine #(
@@ -27,31 +26,13 @@ module cm_vga_machine #(
     output logic            vga_hsync_o,
     output logic            vga_vsync_o
 );
-  logic ps2_clk_low, ps2_data_low, unused_rst, unused_visible;
-  cm_video_pkg::video_t video;
+  cm_memory_pkg::to_memory_t unused_to_memory;
 
-  cm_machine #(
-      .CoreKhz(CoreKhz),
-      .TableBits(TableBits),
-      .NetworkWidth(NetworkWidth),
-      .HasGomoku(HasGomoku)
-  ) u_machine (
-      .reset_request_i(!reset_ni || !locked_i),
-      .rst_o          (unused_rst),
-      .ps2_clk_i      (ps2_clk_io),
-      .ps2_data_i     (ps2_data_io),
-      .ps2_clk_low_o  (ps2_clk_low),
-      .ps2_data_low_o (ps2_data_low),
-      .video_o        (video),
-      .*
+  cm_vga_machine_full #(
+      .CoreKhz(CoreKhz), .TableBits(TableBits), .NetworkWidth(NetworkWidth), .HasGomoku(HasGomoku)
+  ) u_vga (
+      .to_memory_o(unused_to_memory), .from_memory_i('0), .*
   );
-
-  assign ps2_clk_io = ps2_clk_low ? 1'b0 : 1'bz;
-  assign ps2_data_io = ps2_data_low ? 1'b0 : 1'bz;
-  assign {vga_red_o, vga_green_o, vga_blue_o} = video.colour;
-  assign vga_hsync_o = video.hsync;
-  assign vga_vsync_o = video.vsync;
-  assign unused_visible = video.visible;
 endmodule
 
 `default_nettype wire

@@ -33,13 +33,12 @@ pub struct Verilator {
     program: String,
     include: PathBuf,
     version: String,
-    root: PathBuf,
     out: PathBuf,
     trace: bool,
 }
 
 impl Verilator {
-    pub fn find(root: PathBuf, out: PathBuf) -> Result<Self> {
+    pub fn find(out: PathBuf) -> Result<Self> {
         let program = env::var("VERILATOR").unwrap_or_else(|_| "verilator".into());
         let ask = |arguments: &[&str]| -> Result<String> {
             let output = Command::new(&program).args(arguments).output().map_err(|_| MISSING)?;
@@ -52,13 +51,19 @@ impl Verilator {
         }
         let include = PathBuf::from(ask(&["--getenv", "VERILATOR_ROOT"])?).join("include");
         let trace = env::var_os("CARGO_FEATURE_TRACE").is_some();
-        Ok(Self { program, include, version, root, out, trace })
+        Ok(Self { program, include, version, out, trace })
     }
 
-    /// Builds one design into a library, and returns its ports.
-    pub fn build_design(&self, group: &str, name: &str) -> Result<Vec<Port>> {
+    /// Builds one design into a library, and returns its ports. The paths in `file` start at `root`.
+    pub fn build_design(
+        &self,
+        root: &Path,
+        file: &Path,
+        name: &str,
+        fast: bool,
+    ) -> Result<Vec<Port>> {
         let folder = self.out.join(name);
-        self.verilate(&format!("crates/sim/designs/{group}/{name}.f"), name, &folder)?;
+        self.verilate(root, file, name, &folder)?;
         let ports = bindings::ports(&fs::read_to_string(folder.join(format!("V{name}.h")))?);
 
         // One compiler run for all of a design's files parses Verilator's headers once.
@@ -77,7 +82,7 @@ impl Verilator {
             }
             fs::read(&path)?.hash(&mut fingerprint);
         }
-        let level = if group == "product" { 2 } else { 1 };
+        let level = if fast { 2 } else { 1 };
         self.compile(&format!("{name}_cold"), &cold, 0, fingerprint.finish())?;
         self.compile(&format!("{name}_hot"), &hot, level, fingerprint.finish())?;
         Ok(ports)
@@ -94,11 +99,11 @@ impl Verilator {
         Ok(())
     }
 
-    fn verilate(&self, arguments_file: &str, name: &str, folder: &Path) -> Result<()> {
+    fn verilate(&self, root: &Path, file: &Path, name: &str, folder: &Path) -> Result<()> {
         let mut command = Command::new(&self.program);
-        command.current_dir(&self.root);
+        command.current_dir(root);
         command.args(["--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal"]);
-        command.args(["--prefix", &format!("V{name}"), "-f", arguments_file]);
+        command.args(["--prefix", &format!("V{name}"), "-f"]).arg(file);
         command.arg("--Mdir").arg(folder);
         if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {
             command.arg("--assert");
@@ -110,7 +115,7 @@ impl Verilator {
         if output.status.success() {
             return Ok(());
         }
-        Err(format!("{arguments_file}:\n{}", String::from_utf8_lossy(&output.stderr)).into())
+        Err(format!("{}:\n{}", file.display(), String::from_utf8_lossy(&output.stderr)).into())
     }
 
     /// Compiles a library, unless the last build left the same one.

@@ -4,6 +4,8 @@ use std::{io, path::Path};
 
 use cellmate_link::{Core, Host, MESSAGE_BYTES, Request, Response};
 
+use crate::memory::Memory;
+
 /// How often a busy core looks for a waiting request.
 const POLL_CYCLES: u64 = 256;
 
@@ -27,13 +29,19 @@ pub trait CommandPort: Default {
     /// Runs one cycle. Returns whether the offered request was taken, and any response.
     fn cycle(&mut self) -> (bool, Option<Response>);
     fn trace(&mut self, path: &Path) -> io::Result<()>;
+
+    /// Runs the memory's side of the coming cycle, if the core has a port for one.
+    fn exchange(&mut self, _memory: &mut impl Memory) {}
 }
 
-/// Implements [`CommandPort`] for a design whose ports have the usual names.
+/// Implements [`CommandPort`] for a design whose ports have the usual names, with any methods
+/// that follow it.
 #[macro_export]
 macro_rules! command_port {
-    ($design:ty) => {
+    ($design:ty $(, $more:item)*) => {
         impl $crate::port::CommandPort for $design {
+            $($more)*
+
             fn set_reset(&mut self, reset: bool) {
                 self.set_rst_i(reset);
                 self.set_response_ready_i(true);
@@ -64,26 +72,35 @@ macro_rules! command_port {
     };
 }
 
-/// A core's gateware, clocked on demand.
-pub struct Simulated<Design> {
+/// A core's gateware and the memory behind it, clocked on demand.
+pub struct Simulated<Design, Behind = ()> {
     design: Design,
+    memory: Behind,
     cycles: u64,
 }
 
-impl<Design: CommandPort> Default for Simulated<Design> {
-    /// A core that has just been reset.
+impl<Design: CommandPort, Behind: Memory + Default> Default for Simulated<Design, Behind> {
     fn default() -> Self {
+        Self::with_memory(Behind::default())
+    }
+}
+
+impl<Design: CommandPort, Behind: Memory> Simulated<Design, Behind> {
+    /// A core that has just been reset.
+    pub fn with_memory(memory: Behind) -> Self {
         let mut design = Design::default();
         design.offer(None);
         design.set_reset(true);
         design.cycle();
         design.cycle();
         design.set_reset(false);
-        Self { design, cycles: 0 }
+        Self { design, memory, cycles: 0 }
     }
-}
 
-impl<Design: CommandPort> Simulated<Design> {
+    pub fn memory(&mut self) -> &mut Behind {
+        &mut self.memory
+    }
+
     /// The design, for its other pins.
     pub fn design(&mut self) -> &mut Design {
         &mut self.design
@@ -109,6 +126,7 @@ impl<Design: CommandPort> Simulated<Design> {
         self.design.offer(Some(request));
         let mut taken = false;
         loop {
+            self.design.exchange(&mut self.memory);
             let (ready, response) = self.design.cycle();
             self.cycles += 1;
             watch(&mut self.design);
@@ -128,7 +146,7 @@ impl<Design: CommandPort> Simulated<Design> {
     }
 }
 
-impl<Design: CommandPort> Core for Simulated<Design> {
+impl<Design: CommandPort, Behind: Memory> Core for Simulated<Design, Behind> {
     fn execute(&mut self, request: Request, host: &mut dyn Host) {
         self.execute_watched(request, host, |_| {});
     }

@@ -1,4 +1,4 @@
-// Chess and the console on a DE10-Lite, whose RAM holds a small table and network, and no Gomoku core.
+// Chess and the console on a DE10-Lite, whose block RAM holds a small network, and no Gomoku core.
 `default_nettype none
 
 module cm_de10lite #(
@@ -8,6 +8,17 @@ module cm_de10lite #(
 ) (
     input  wire logic       clk_50mhz_i,
     input  wire logic       reset_ni,
+
+    output logic            sdram_clk_o,
+    output logic            sdram_cke_o,
+    output logic            sdram_cs_no,
+    // RAS#, CAS# and WE#, from the top bit.
+    output logic      [2:0] sdram_command_o,
+    output logic      [1:0] sdram_bank_o,
+    output logic     [12:0] sdram_address_o,
+    output logic      [1:0] sdram_mask_o,
+    inout  wire      [15:0] sdram_data_io,
+
     input  wire logic       uart_rx_i,
     output logic            uart_tx_o,
     output logic            lcd_rs_o,
@@ -43,15 +54,38 @@ module cm_de10lite #(
       .locked(locked)
   );
 
-  cm_vga_machine #(
+  cm_sdram_pkg::to_sdram_t to_pins;
+  cm_sdram_pkg::from_sdram_t from_pins;
+  cm_memory_pkg::to_memory_t to_memory;
+  cm_memory_pkg::from_memory_t from_memory;
+  logic memory_starting;
+
+  cm_sdram #(.ClockKhz(1000 * CoreMhz)) u_memory (
+      .clk_i          (clk_core),
+      .locked_i       (locked),
+      .reset_request_i(!reset_ni),
+      .starting_o     (memory_starting),
+      .to_memory_i    (to_memory),
+      .from_memory_o  (from_memory),
+      .pins_o         (to_pins),
+      .pins_i         (from_pins)
+  );
+
+  cm_sdram_pins u_memory_pins (.clk_i(clk_core), .pins_i(to_pins), .pins_o(from_pins), .*);
+  assign {sdram_cke_o, sdram_cs_no} = 2'b10;
+
+  cm_vga_machine_full #(
       .CoreKhz(1000 * CoreMhz),
       .TableBits(TableBits),
       .NetworkWidth(NetworkWidth),
       .HasGomoku(1'b0)
   ) u_vga (
-      .clk_i     (clk_pixel),
-      .core_clk_i(clk_core),
-      .locked_i  (locked),
+      .clk_i        (clk_pixel),
+      .core_clk_i   (clk_core),
+      .locked_i     (locked),
+      .reset_ni     (!memory_starting),
+      .to_memory_o  (to_memory),
+      .from_memory_i(from_memory),
       .*
   );
 endmodule

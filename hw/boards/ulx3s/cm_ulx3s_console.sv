@@ -5,10 +5,21 @@ module cm_ulx3s_console
   import cm_ulx3s_pkg::*;
 #(
     parameter int CoreMhz   = 40,
-    parameter int TableBits = 14
+    parameter int TableBits = 13
 ) (
     input  wire logic       clk_25mhz_i,
     input  wire logic       reset_ni,
+
+    output logic            sdram_clk_o,
+    output logic            sdram_cke_o,
+    output logic            sdram_cs_no,
+    // RAS#, CAS# and WE#, from the top bit.
+    output logic      [2:0] sdram_command_o,
+    output logic      [1:0] sdram_bank_o,
+    output logic     [12:0] sdram_address_o,
+    output logic      [1:0] sdram_mask_o,
+    inout  wire      [15:0] sdram_data_io,
+
     input  wire logic       uart_rx_i,
     output logic            uart_tx_o,
     output logic            lcd_rs_o,
@@ -45,10 +56,26 @@ module cm_ulx3s_console
       .locked_o   (video_locked)
   );
 
-  cm_machine #(.CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits)) u_machine (
+  cm_memory_pkg::to_memory_t to_memory;
+  cm_memory_pkg::from_memory_t from_memory;
+  logic memory_starting;
+
+  cm_ulx3s_sdram #(.ClockKhz(core_khz(CoreMhz))) u_memory (
+      .clk_i          (clk_core),
+      .locked_i       (core_locked),
+      .reset_request_i(!reset_ni),
+      .starting_o     (memory_starting),
+      .to_memory_i    (to_memory),
+      .from_memory_o  (from_memory),
+      .*
+  );
+
+  cm_machine_full #(.CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits)) u_machine (
       .clk_i          (clk_pixel),
       .core_clk_i     (clk_core),
-      .reset_request_i(!reset_ni || !core_locked || !video_locked),
+      .reset_request_i(memory_starting || !core_locked || !video_locked),
+      .to_memory_o    (to_memory),
+      .from_memory_i  (from_memory),
       .rst_o          (rst),
       .ps2_clk_i      (ps2_clk_io),
       .ps2_data_i     (ps2_data_io),

@@ -30,3 +30,22 @@ module ODDRX1F (input SCLK, RST, D0, D1, output Q);
   always @(posedge SCLK) bits <= RST ? 2'b0 : {D1, D0};
   assign Q = SCLK ? bits[0] : bits[1];
 endmodule
+
+(* blackbox *)
+module IDDRX1F (input SCLK, RST, D, output reg Q0, Q1);
+  reg rising, falling;
+  always @(negedge SCLK) falling <= D;
+  always @(posedge SCLK) {Q1, Q0, rising} <= RST ? 3'b0 : {falling, rising, D};
+endmodule
+
+(* blackbox *)
+module OFS1P3BX (input SCLK, SP, PD, D, output reg Q);
+  initial Q = 1'b1;
+  always @(posedge SCLK) if (SP) Q <= D || PD;
+endmodule
+
+(* blackbox *)
+module BB (input I, T, output O, inout B);
+  assign B = T ? 1'bz : I;
+  assign O = B;
+endmodule

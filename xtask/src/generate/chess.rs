@@ -2,6 +2,7 @@
 
 use cellmate_model::chess::{
     BLACK_KEY, LOG_TABLE, Network, SKILL_LEVELS, VICTIM_VALUES, Weights, middle_share, row_key,
+    row_key_extension,
 };
 
 use super::{Generated, package::Package};
@@ -20,6 +21,7 @@ fn tables() -> Generated {
     package.table("MiddleShares", 10, (0..32).map(|phase| middle_share(phase) as u64));
     package.constant("logic [35:0]", "BlackKey", format!("36'h{BLACK_KEY:x}"));
     package.table("RowKeys", 36, (0..1024).map(row_key));
+    package.table("RowKeyExtensions", 4, (0..1024).map(row_key_extension));
     package.finish()
 }
 

@@ -2,7 +2,9 @@
 
 use cellmate_link::{
     CommonKind, CommonOpcode, Game, LINK_VERSION, Refusal,
-    chess::{self, Kind, Opcode, Outcome, Planes, Register, Role, Score, State, Tunable},
+    chess::{
+        self, Build, Kind, Knob, Opcode, Outcome, Planes, Register, Role, Score, State, Tunable,
+    },
 };
 
 use super::{
@@ -91,19 +93,23 @@ pub fn chess_package() -> Generated {
     package.codes("Kind", 7, named_codes!(Kind));
     package.codes("Outcome", 3, named_codes!(Outcome));
     package.codes("Register", 16, named_codes!(Register));
+    package.constant("logic [15:0]", "RegisterMemoryBits", chess::MEMORY_BITS_ADDRESS);
+    package.constant("int", "MaxMemoryBits", Build::MAX_MEMORY_BITS);
+    package.constant("int", "MinMemoryBits", Build::MIN_MEMORY_BITS);
+    package.constant("logic [7:0]", "ReportFill", chess::REPORT_FILL);
     package.constant("int", "TunableBase", Tunable::BASE_ADDRESS);
-    package.constant("int", "Tunables", Tunable::ALL.len());
-    for &tunable in Tunable::ALL {
-        let name = format!("Tunable{}", tunable.name());
-        package.constant("logic [$clog2(Tunables)-1:0]", &name, tunable as u8);
+    package.constant("int", "Tunables", Knob::COUNT);
+    for knob in Knob::all() {
+        let name = format!("Tunable{}", knob.name());
+        package.constant("logic [$clog2(Tunables)-1:0]", &name, knob.index());
     }
-    let listed = |value: fn(Tunable) -> u16| {
-        let values = Tunable::ALL.iter().rev().map(|&tunable| format!("16'd{}", value(tunable)));
+    let listed = |value: fn(Knob) -> u16| {
+        let values = Knob::all().rev().map(|knob| format!("16'd{}", value(knob)));
         format!("{{\n{}\n  }}", wrapped(values, 10))
     };
     package.verbatim("\n  typedef logic [Tunables-1:0][15:0] tunables_t;\n");
-    package.constant("tunables_t", "TunableDefaults", listed(Tunable::default_value));
-    package.constant("tunables_t", "TunableMasks", listed(Tunable::max_value));
+    package.constant("tunables_t", "TunableDefaults", listed(Knob::default_value));
+    package.constant("tunables_t", "TunableMasks", listed(Knob::max_value));
     package.verbatim(TUNABLE_READER);
     package.finish()
 }

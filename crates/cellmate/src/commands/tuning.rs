@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
 use cellmate_engine::{
     backend::Backend,
-    chess::{Driver, Settings, SettingsError, load_network},
+    chess::{Driver, Settings, load_network},
 };
 use cellmate_model::chess::Network;
 
@@ -36,9 +35,7 @@ impl Tuning {
         let file = self.settings.as_deref().map(Settings::load).transpose()?;
         let mut settings = file.unwrap_or_default();
         for (name, value) in &self.set {
-            let tunable = Settings::tunable(name)?;
-            let not_whole = |_| anyhow!(SettingsError::Range { tunable, value: value.clone() });
-            settings.set(tunable, value.parse().map_err(not_whole)?)?;
+            settings.turn(Settings::knob(name)?, value)?;
         }
         Ok(settings)
     }

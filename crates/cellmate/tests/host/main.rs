@@ -57,7 +57,10 @@ fn a_search_reports_depth_score_nodes_and_speed() {
     let lines = search(&mut cellmate(&["--backend", "model"]), "go depth 3\n");
     let names: Vec<_> =
         lines.last().unwrap().split(' ').filter(|w| w.parse::<i64>().is_err()).collect();
-    assert_eq!(names[..10].join(" "), "info depth seldepth multipv score cp nodes nps time pv");
+    assert_eq!(
+        names[..11].join(" "),
+        "info depth seldepth multipv score cp nodes nps hashfull time pv"
+    );
 }
 
 #[test]

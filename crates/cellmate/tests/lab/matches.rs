@@ -29,8 +29,9 @@ fn equal_sides_split_every_pair_and_a_weaker_one_fails_the_test() {
 #[test]
 fn board_time_repeats_exactly_after_a_kill_and_in_shards() {
     let lab = Lab::new();
-    let job =
-        "match --tc 2+0.02 --board-mhz 0.04 --cycles-per-node 10 --opponent-cycles-per-node 80";
+    // Depth 1 always ends, which can take such a slow board more than the usual grace.
+    let job = "match --tc 2+0.02 --grace 10 --board-mhz 0.04 --cycles-per-node 10 \
+               --opponent-cycles-per-node 80";
     let whole = lab.run(&format!("{job} --games 8 --pgn whole"));
     assert_eq!(whole["forfeits"], serde_json::json!({}));
     assert!(lab.text("whole").contains("at 500 nodes a second"));

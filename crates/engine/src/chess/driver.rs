@@ -2,7 +2,10 @@
 
 use cellmate_link::{
     Core, Request, Response,
-    chess::{Command, Configuration, MAX_SKILL, Move, Register, Reply, Score},
+    chess::{
+        Build, Command, Configuration, Knob, MAX_SKILL, MEMORY_BITS_ADDRESS, Move, Register, Reply,
+        Score,
+    },
 };
 use cellmate_model::chess::{ChessModel, Network};
 
@@ -20,12 +23,15 @@ const ATTEMPTS: u32 = 3;
 /// whenever the core may have lost them.
 pub struct Driver {
     pub(super) link: Link,
-    configuration: Configuration,
+    link_version: u8,
+    build: Build,
     /// `None` when the core's game is unknown.
     mirror: Option<Mirror>,
     /// The root moves that the core bars once it has all that is unsent; `None` when unknown.
     barred: Option<Vec<Move>>,
     settings: Settings,
+    /// The most of the memory to use, as a power of two.
+    memory_bits: u8,
     /// The commands that load the network; none leave the core's own.
     weights: Vec<Command>,
     skill: u8,
@@ -63,10 +69,12 @@ impl Driver {
         let identity = link.identify(cellmate_link::Game::Chess)?;
         Ok(Self {
             link,
-            configuration: Configuration::from_bits(identity.configuration),
+            link_version: identity.version,
+            build: Build::from_bits(identity.configuration),
             mirror: None,
             barred: Some(Vec::new()),
             settings: Settings::default(),
+            memory_bits: Build::MAX_MEMORY_BITS,
             weights: Vec::new(),
             skill: MAX_SKILL,
             seed: 0,
@@ -76,7 +84,44 @@ impl Driver {
     }
 
     pub fn configuration(&self) -> Configuration {
-        self.configuration
+        self.build.configuration
+    }
+
+    /// As it was when the core was reached.
+    pub fn build(&self) -> Build {
+        self.build
+    }
+
+    /// The core's version of the link, which may be older or newer than this program's.
+    pub fn link_version(&self) -> u8 {
+        self.link_version
+    }
+
+    /// Uses at most this much of the core's memory for the table, rounded down to a power of two.
+    /// Returns the megabytes that the core then uses: 0 if all its table is on the chip. A change
+    /// of size empties the table.
+    pub fn set_hash(&mut self, megabytes: u32) -> u32 {
+        let wanted = megabytes.checked_ilog2().map_or(0, |log| Build::MEGABYTE_BITS + log as u8);
+        let before = self.memory_bits_in_use();
+        self.memory_bits = wanted.min(Build::MAX_MEMORY_BITS);
+        if self.memory_bits_in_use() != before {
+            self.unsent.settings = true;
+            self.new_game();
+        }
+        1 << self.memory_bits_in_use() >> Build::MEGABYTE_BITS
+    }
+
+    fn memory_bits_in_use(&self) -> u8 {
+        self.memory_bits.min(self.build.memory_bits)
+    }
+
+    /// The entries in the table's largest level, if the core can tell how many it has filled.
+    pub(super) fn table_entries(&self) -> Option<u64> {
+        let bits = match self.memory_bits_in_use() {
+            bits @ 1.. if self.settings.value(Knob::MEMORY_DEPTH) != 0 => bits,
+            _ => self.build.configuration.table_bits,
+        };
+        1_u64.checked_shl(bits.into()).filter(|_| self.link_version >= 2)
     }
 
     /// Makes the core forget what earlier searches learned.
@@ -92,7 +137,7 @@ impl Driver {
 
     /// Loads a network, or with `None` undoes that. One that does not fit changes nothing.
     pub fn set_network(&mut self, network: Option<&Network>) -> Result<(), Error> {
-        let core = self.configuration.network_width;
+        let core = self.build.configuration.network_width;
         self.weights = match network {
             Some(network) if network.width == core.into() => network.commands(),
             Some(network) => return Err(Error::NetworkWidth { network: network.width, core }),
@@ -249,10 +294,15 @@ impl Driver {
             self.mirror = None;
         }
         if unsent.settings {
-            commands.extend(self.settings.iter().map(|(tunable, value)| Command::WriteRegister {
-                address: tunable.address(),
-                value: value.into(),
-            }));
+            let knobs = self.settings.knobs().map(|(knob, value)| (knob.address(), value));
+            let size = (MEMORY_BITS_ADDRESS, self.memory_bits.into());
+            let writes = knobs.chain((self.build.memory_bits != 0).then_some(size));
+            commands.extend(
+                writes.map(|(address, value)| Command::WriteRegister {
+                    address,
+                    value: value.into(),
+                }),
+            );
         }
         commands
     }
@@ -285,8 +335,15 @@ fn encode(commands: &[Command]) -> Vec<Request> {
     commands.iter().map(|command| command.encode(0)).collect()
 }
 
+/// An older core lacks the later knobs, which matters only to a user who has turned one.
+fn is_dispensable(command: Command) -> bool {
+    let Command::WriteRegister { address, value } = command else { return false };
+    Knob::at(address).is_some_and(|knob| value == knob.default_value().into())
+}
+
 pub(super) fn decode(command: Command, response: Response) -> Result<Reply, Error> {
     match Reply::decode(response) {
+        Some(Reply::Refused(_)) if is_dispensable(command) => Ok(Reply::Done),
         Some(Reply::Refused(refusal)) => Err(Error::Refused { command, refusal }),
         Some(reply) => Ok(reply),
         None => Err(Error::Unexpected { command, reply: None }),

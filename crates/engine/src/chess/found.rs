@@ -64,6 +64,9 @@ pub trait Watcher {
     /// There are new lines.
     fn progress(&mut self, _found: &Found) {}
 
+    /// The search has filled so many thousandths of the table. It comes before the lines.
+    fn table_filled(&mut self, _permille: u16) {}
+
     /// Asked every few milliseconds.
     fn control(&mut self) -> Control {
         Control::Go

@@ -27,7 +27,7 @@ mod settings;
 
 use cellmate_link::{
     Refusal,
-    chess::{Command, Reply},
+    chess::{Command, Knob, Reply},
 };
 
 pub use driver::Driver;
@@ -36,16 +36,20 @@ pub use found::{Control, Found, Line, Watcher};
 pub use game::Game;
 pub use limits::Limits;
 pub use network::load_network;
-pub use settings::{SETTINGS_VERSION, Settings, SettingsError};
+pub use settings::{OutOfRange, SETTINGS_VERSION, Settings, SettingsError};
 
 use crate::backend::LinkError;
+
+/// What to tell the owner of a board whose [`Build`](cellmate_link::chess::Build) says so.
+pub const MEMORY_FAILED: &str =
+    "the board's SDRAM failed its test, so it plays less well, from the small table on the chip";
 
 /// Why the driver could not do as it was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Link(#[from] LinkError),
-    #[error("the core refused {command:?}: {refusal}")]
+    #[error("{}", refused(*.command, *.refusal))]
     Refused { command: Command, refusal: Refusal },
     #[error("the core answered {command:?} with {reply:?}")]
     Unexpected { command: Command, reply: Option<Reply> },
@@ -60,4 +64,16 @@ pub enum Error {
     NotInterruptible,
     #[error("the network is {network} neurons wide, and this core is built for {core}")]
     NetworkWidth { network: usize, core: u16 },
+}
+
+fn refused(command: Command, refusal: Refusal) -> String {
+    if let Command::WriteRegister { address, value } = command
+        && let Some(knob) = Knob::at(address).filter(|knob| value <= knob.max_value().into())
+    {
+        let (name, default) = (knob.name(), knob.default_value());
+        return format!(
+            "the core is too old for {name}: load a newer bitstream, or leave it at {default}"
+        );
+    }
+    format!("the core refused {command:?}: {refusal}")
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use cellmate_link::chess::{
-    self as link, Command, MAX_DEPTH, Outcome, Register, Reply, Report, Score,
+    self as link, Command, MAX_DEPTH, Outcome, REPORT_FILL, Register, Reply, Report, Score,
 };
 use shakmaty::{Move, Position};
 
@@ -161,7 +161,9 @@ impl Search<'_> {
 
     /// Runs one pass, and returns its last line. Only a pass that starts above depth 1 has none.
     fn run(&mut self, driver: &mut Driver, pass: &Pass) -> Result<Option<Line>, Error> {
-        let job = Command::Search { first_depth: pass.first_depth, last_depth: pass.last_depth };
+        let entries = driver.table_entries();
+        let first_depth = pass.first_depth | entries.map_or(0, |_| REPORT_FILL);
+        let job = Command::Search { first_depth, last_depth: pass.last_depth };
         let legal = self.game.position().legal_moves().into_iter();
         let barred = legal.filter(|root| !pass.roots.contains(root)).map(move_to_link).collect();
         let set_up = [&driver.level()[..], &self.registers(), &driver.bar(barred)].concat();
@@ -175,6 +177,9 @@ impl Search<'_> {
                 Some(Reply::Line { first, moves }) => {
                     sent.resize(first.into(), link::Move::NONE);
                     sent.extend(moves);
+                }
+                Some(Reply::Value(filled)) if let Some(entries) = entries => {
+                    self.watcher.table_filled((1000 * filled.min(entries) / entries) as u16);
                 }
                 Some(Reply::Report(report)) => {
                     self.found.nodes = nodes_before + report.nodes;

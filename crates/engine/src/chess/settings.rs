@@ -9,14 +9,14 @@ use std::{
 };
 
 use cellmate_formats::{excerpt, text::Lines};
-use cellmate_link::chess::Tunable;
+use cellmate_link::chess::{Knob, Tunable};
 
 use super::FileError;
 
 /// The version of the settings file that this program writes.
 pub const SETTINGS_VERSION: i64 = 1;
 
-/// A value for every [`Tunable`]. Its text form is TOML, in which a missing name has its default.
+/// A value for every [`Knob`]. Its text form is TOML, in which a missing name has its default.
 ///
 /// ```
 /// use cellmate_engine::chess::Settings;
@@ -30,7 +30,7 @@ pub const SETTINGS_VERSION: i64 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     /// Only the values that differ from their defaults.
-    changed: BTreeMap<Tunable, u16>,
+    changed: BTreeMap<Knob, u16>,
 }
 
 /// What is wrong with a settings file.
@@ -52,32 +52,75 @@ pub enum SettingsError {
     Range { tunable: Tunable, value: String },
 }
 
+/// A value that a knob's register cannot hold.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is {value}, and must be a whole number from 0 to {}", .knob.name(), .knob.max_value())]
+pub struct OutOfRange {
+    knob: Knob,
+    value: String,
+}
+
+impl OutOfRange {
+    /// [`SettingsError::Range`] can name only a [`Tunable`], so any other knob is named by its line.
+    fn in_file(self, text: &str) -> SettingsError {
+        if let Some(tunable) = self.knob.tunable() {
+            return SettingsError::Range { tunable, value: self.value };
+        }
+        let name = self.knob.name().to_ascii_lowercase();
+        let holds_it = |line: &str| {
+            line.split('#').next().is_some_and(|code| code.to_ascii_lowercase().contains(&name))
+        };
+        let line = 1 + text.lines().position(holds_it).unwrap_or(0);
+        SettingsError::Syntax { line, message: self.to_string() }
+    }
+}
+
 fn tunable_names() -> String {
-    Tunable::ALL.iter().map(|tunable| tunable.name()).collect::<Vec<_>>().join(", ")
+    Knob::all().map(Knob::name).collect::<Vec<_>>().join(", ")
 }
 
 impl Settings {
-    /// The tunable of this name, in any case.
+    /// The knob of this name, in any case.
+    pub fn knob(name: &str) -> Result<Knob, SettingsError> {
+        let known = Knob::all().find(|knob| knob.name().eq_ignore_ascii_case(name));
+        known.ok_or_else(|| SettingsError::Unknown(excerpt(name)))
+    }
+
+    pub fn value(&self, knob: Knob) -> u16 {
+        self.changed.get(&knob).copied().unwrap_or(knob.default_value())
+    }
+
+    /// Sets a knob to a number, or to one written out. Refuses what the register cannot hold.
+    pub fn turn(&mut self, knob: Knob, value: impl ToString) -> Result<(), OutOfRange> {
+        let text = value.to_string();
+        let fitting = text.parse().ok().filter(|&value| value <= knob.max_value());
+        let value = fitting.ok_or_else(|| OutOfRange { knob, value: excerpt(&text) })?;
+        if value == knob.default_value() {
+            self.changed.remove(&knob);
+        } else {
+            self.changed.insert(knob, value);
+        }
+        Ok(())
+    }
+
+    /// Every knob with its value.
+    pub fn knobs(&self) -> impl Iterator<Item = (Knob, u16)> {
+        Knob::all().map(|knob| (knob, self.value(knob)))
+    }
+
+    /// [`knob`](Self::knob), among those of link version 1.
     pub fn tunable(name: &str) -> Result<Tunable, SettingsError> {
-        let known = Tunable::ALL.iter().find(|tunable| tunable.name().eq_ignore_ascii_case(name));
-        known.copied().ok_or_else(|| SettingsError::Unknown(excerpt(name)))
+        Self::knob(name)?.tunable().ok_or_else(|| SettingsError::Unknown(excerpt(name)))
     }
 
     pub fn get(&self, tunable: Tunable) -> u16 {
-        self.changed.get(&tunable).copied().unwrap_or(tunable.default_value())
+        self.value(tunable.into())
     }
 
     /// Refuses a value that the register cannot hold.
     pub fn set(&mut self, tunable: Tunable, value: i64) -> Result<(), SettingsError> {
-        let fitting = u16::try_from(value).ok().filter(|&value| value <= tunable.max_value());
-        let value =
-            fitting.ok_or_else(|| SettingsError::Range { tunable, value: value.to_string() })?;
-        if value == tunable.default_value() {
-            self.changed.remove(&tunable);
-        } else {
-            self.changed.insert(tunable, value);
-        }
-        Ok(())
+        let out_of_range = |OutOfRange { value, .. }| SettingsError::Range { tunable, value };
+        self.turn(tunable.into(), value).map_err(out_of_range)
     }
 
     /// The same, with every technique off that can pass a move over or search it less deeply.
@@ -87,11 +130,13 @@ impl Settings {
         let reducing =
             [MissingHintDepth, ReductionBase, ReductionScale, ReductionWorsening, ReductionHistory];
         let mut settings = self.clone();
-        settings.changed.extend(pruning.into_iter().chain(reducing).map(|tunable| (tunable, 0)));
+        settings
+            .changed
+            .extend(pruning.into_iter().chain(reducing).map(|tunable| (tunable.into(), 0)));
         settings
     }
 
-    /// Every tunable with its value.
+    /// [`knobs`](Self::knobs), among those of link version 1.
     pub fn iter(&self) -> impl Iterator<Item = (Tunable, u16)> {
         Tunable::ALL.iter().map(|&tunable| (tunable, self.get(tunable)))
     }
@@ -127,13 +172,11 @@ impl FromStr for Settings {
                 return Err(SettingsError::Stray(excerpt(&key)));
             };
             for (name, value) in table {
-                let tunable = Self::tunable(name)?;
-                if named.replace(tunable).is_some() {
-                    return Err(SettingsError::Twice(tunable.name()));
+                let knob = Self::knob(name)?;
+                if named.replace(knob).is_some() {
+                    return Err(SettingsError::Twice(knob.name()));
                 }
-                let not_whole =
-                    || SettingsError::Range { tunable, value: excerpt(&value.to_string()) };
-                settings.set(tunable, value.as_integer().ok_or_else(not_whole)?)?;
+                settings.turn(knob, value).map_err(|error| error.in_file(text))?;
             }
         }
         Ok(settings)
@@ -144,6 +187,6 @@ impl fmt::Display for Settings {
     /// Writes every value, so that the file means the same when a default changes.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {SETTINGS_VERSION}\n\n[tunables]")?;
-        self.iter().try_for_each(|(tunable, value)| writeln!(f, "{} = {value}", tunable.name()))
+        self.knobs().try_for_each(|(knob, value)| writeln!(f, "{} = {value}", knob.name()))
     }
 }

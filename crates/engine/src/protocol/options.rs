@@ -7,7 +7,7 @@ use std::{
 };
 
 use cellmate_formats::excerpt;
-use cellmate_link::chess::MAX_SKILL;
+use cellmate_link::chess::{Build, MAX_SKILL};
 use cellmate_model::chess::Network;
 use shakmaty::{Chess, Position};
 
@@ -27,11 +27,16 @@ const MAX_LINES: u32 = 256;
 
 /// GUIs refuse a value beyond the range offered, so that is wider than any backend.
 const MAX_THREADS: u32 = 1024;
+const MAX_HASH_MB: u32 = 1 << 20;
+
+/// All that a core can use.
+const DEFAULT_HASH_MB: u32 = 1 << (Build::MAX_MEMORY_BITS - Build::MEGABYTE_BITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Name {
     Backend,
     Threads,
+    Hash,
     Skill,
     Lines,
     Overhead,
@@ -56,9 +61,10 @@ pub enum Widget {
 }
 
 impl Name {
-    pub const ALL: [(Self, &str); 14] = [
+    pub const ALL: [(Self, &str); 15] = [
         (Self::Backend, "Backend"),
         (Self::Threads, "Threads"),
+        (Self::Hash, "Hash"),
         (Self::Skill, "Skill Level"),
         (Self::Lines, "MultiPV"),
         (Self::Overhead, "Move Overhead"),
@@ -99,7 +105,8 @@ pub struct Options {
     pub network: Option<Arc<Network>>,
     pub settings: Settings,
     pub tablebase: Option<Arc<Tablebase>>,
-    /// As asked for.
+    /// These two are as asked for.
+    pub hash_mb: u32,
     threads: u32,
     overhead_ms: u32,
     own_book: bool,
@@ -118,6 +125,7 @@ impl Options {
             network: None,
             settings: Settings::default(),
             tablebase: None,
+            hash_mb: DEFAULT_HASH_MB,
             threads: 1,
             overhead_ms: DEFAULT_OVERHEAD_MS,
             own_book: false,
@@ -129,6 +137,7 @@ impl Options {
         match name {
             Name::Backend => Widget::Text(self.backend.to_string()),
             Name::Threads => Widget::Spin { value: self.threads, min: 1, max: MAX_THREADS },
+            Name::Hash => Widget::Spin { value: self.hash_mb, min: 1, max: MAX_HASH_MB },
             Name::Skill => Widget::Spin { value: self.skill.into(), min: 0, max: MAX_SKILL.into() },
             Name::Lines => Widget::Spin { value: self.lines as u32, min: 1, max: MAX_LINES },
             Name::Overhead => {
@@ -153,6 +162,7 @@ impl Options {
         match name {
             Name::Backend => self.backend = unquoted(value).parse()?,
             Name::Threads => self.threads = whole(value, 1, u32::MAX)?.min(MAX_THREADS),
+            Name::Hash => self.hash_mb = whole(value, 1, u32::MAX)?.min(MAX_HASH_MB),
             Name::Skill => self.skill = whole(value, 0, MAX_SKILL.into())? as u8,
             Name::Lines => self.lines = whole(value, 1, u32::MAX)?.min(MAX_LINES) as usize,
             Name::Overhead => self.overhead_ms = whole(value, 0, MAX_OVERHEAD_MS)?,

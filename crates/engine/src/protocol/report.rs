@@ -33,4 +33,6 @@ pub struct Progress {
     pub chances: Vec<Chances>,
     /// The positions looked up in endgame tables.
     pub table_hits: u64,
+    /// In thousandths, if the core tells.
+    pub hash_full: Option<u16>,
 }

@@ -21,7 +21,10 @@ use super::{
 };
 use crate::{
     backend::Backend,
-    chess::{Control, Driver, Error, Found, Game, Limits, Line, Watcher, convert::move_to_text},
+    chess::{
+        Control, Driver, Error, Found, Game, Limits, Line, MEMORY_FAILED, Watcher,
+        convert::move_to_text,
+    },
     tablebase::Ranking,
     wdl::{Chances, Curve},
 };
@@ -53,11 +56,12 @@ pub struct Think {
     pub infinite: bool,
 }
 
-/// A running backend and the network that it was last given.
+/// A running backend and the network and size of table that it was last given.
 struct Connection {
     backend: Backend,
     driver: Driver,
     network: Option<Arc<Network>>,
+    hash_mb: Option<u32>,
 }
 
 pub struct Worker {
@@ -76,6 +80,7 @@ struct Reporter<'a> {
     known: Found,
     /// Above zero when the scores come from endgame tables.
     table_hits: u64,
+    hash_full: Option<u16>,
 }
 
 impl Reporter<'_> {
@@ -95,7 +100,12 @@ impl Watcher for Reporter<'_> {
             _ => Chances::certain(line.score),
         };
         let chances = found.lines.iter().map(chances).collect();
-        self.send(Report::Progress(Progress { found: found.clone(), chances, table_hits }));
+        let (found, hash_full) = (found.clone(), self.hash_full);
+        self.send(Report::Progress(Progress { found, chances, table_hits, hash_full }));
+    }
+
+    fn table_filled(&mut self, permille: u16) {
+        self.hash_full = Some(permille);
     }
 
     fn control(&mut self) -> Control {
@@ -116,6 +126,7 @@ impl Worker {
                 job: &job,
                 known: Found::default(),
                 table_hits: 0,
+                hash_full: None,
             };
             match &job.task {
                 Task::Prepare => {
@@ -212,10 +223,25 @@ impl Worker {
                 let driver = (self.opener)(&backend)?;
                 let remark = format!("backend {backend}: {}", backend.description());
                 out.send(Report::Remark(Name::Backend, remark));
-                Connection { backend, driver, network: None }
+                if driver.build().memory_failed {
+                    out.send(Report::Fault(MEMORY_FAILED.into()));
+                }
+                Connection { backend, driver, network: None, hash_mb: None }
             }
         };
-        let Connection { driver, network, .. } = self.connection.insert(open);
+        let Connection { driver, network, hash_mb, .. } = self.connection.insert(open);
+        let wanted = options.hash_mb;
+        // Not before it counts: a GUI may set it several times.
+        if matches!(out.job.task, Task::Think(_)) && hash_mb.replace(wanted) != Some(wanted) {
+            let remark = match driver.set_hash(wanted) {
+                used if used == wanted => None,
+                0 => Some("Hash: this core's table is all on the chip, and has one size".into()),
+                used => Some(format!(
+                    "Hash: {wanted} is cut down to {used}: a power of two that the core has"
+                )),
+            };
+            remark.into_iter().for_each(|remark| out.send(Report::Remark(Name::Hash, remark)));
+        }
         if network.as_ref().map(Arc::as_ptr) != options.network.as_ref().map(Arc::as_ptr) {
             network.clone_from(&options.network);
             if let Err(error) = driver.set_network(network.as_deref()) {

@@ -98,6 +98,10 @@ impl Watcher for Guide<'_> {
         }
     }
 
+    fn table_filled(&mut self, permille: u16) {
+        self.watcher.table_filled(permille);
+    }
+
     fn control(&mut self) -> Control {
         self.watcher.control()
     }

@@ -3,7 +3,9 @@
 use cellmate_engine::chess::{bench, convert::move_from_link};
 use cellmate_link::{
     Core,
-    chess::{Command, Configuration, MAX_DEPTH, MAX_SKILL, Register, Tunable},
+    chess::{
+        Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Tunable,
+    },
 };
 use cellmate_model::chess::Network;
 use cellmate_sim::recorder::Recorder;
@@ -12,7 +14,7 @@ use shakmaty::{Chess, Position};
 use crate::pair::{Found, Pair, position, replies, wander};
 
 /// Openings, middle games and endings, each some random moves away from a bench position.
-fn varied_positions(count: usize, seed: u64) -> Vec<Chess> {
+pub fn varied_positions(count: usize, seed: u64) -> Vec<Chess> {
     let mut random = fastrand::Rng::with_seed(seed);
     let starts = bench::POSITIONS.iter().cycle().take(count);
     starts.map(|start| wander(&position(start), random.usize(..40), &mut random)).collect()
@@ -76,7 +78,7 @@ fn any_settings_and_any_network_are_searched_alike() {
             }
             network.commands().into_iter().for_each(|command| pair.tell(command));
         }
-        for tunable in Tunable::ALL {
+        for tunable in Knob::all() {
             let value = match random.u8(..6) {
                 0 => 0,
                 1 => tunable.max_value(),
@@ -85,6 +87,10 @@ fn any_settings_and_any_network_are_searched_alike() {
             };
             pair.tell(Command::WriteRegister { address: tunable.address(), value: value.into() });
         }
+        pair.tell(Command::WriteRegister {
+            address: MEMORY_BITS_ADDRESS,
+            value: random.u64(..=22),
+        });
         pair.write(Register::Skill, random.u8(..2 * MAX_SKILL).min(MAX_SKILL).into());
         pair.write(Register::Seed, random.u32(..).into());
         pair.write(Register::SoftNodeLimit, random.u64(..4000));

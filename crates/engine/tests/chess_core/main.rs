@@ -3,6 +3,8 @@
 
 mod commands;
 mod lockstep;
+mod memory;
 mod pair;
+mod ragged;
 mod rules;
 mod search;

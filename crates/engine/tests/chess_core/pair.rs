@@ -4,10 +4,12 @@ use cellmate_engine::chess::convert::{move_to_link, position_to_link};
 use cellmate_formats::fen;
 use cellmate_link::{
     Core, Request,
-    chess::{Command, Move, Planes, Register, Reply, Report, Score, Square, State},
+    chess::{Command, Move, Planes, REPORT_FILL, Register, Reply, Report, Score, Square, State},
 };
 use cellmate_model::chess::{ChessModel, Visit};
-use cellmate_sim::{chess::ChessCore, designs::Chess as Design, recorder::Recorder};
+use cellmate_sim::{
+    designs::Chess as Design, memory::Memory, port::Simulated, recorder::Recorder, sdram::Sdram,
+};
 use shakmaty::{Chess, Position};
 
 pub fn replies(host: &Recorder) -> Vec<Reply> {
@@ -96,8 +98,8 @@ fn describe(visit: Option<&Visit>) -> String {
     format!("{board} {side} ply {ply} depth {depth} window {alpha} {beta} key {key:x} {state:?}")
 }
 
-pub struct Pair {
-    pub gateware: ChessCore,
+pub struct Pair<Behind = Sdram> {
+    pub gateware: Simulated<Design, Behind>,
     pub model: ChessModel,
     /// The deepest ply that any search has entered.
     pub deepest: u8,
@@ -106,7 +108,13 @@ pub struct Pair {
 
 impl Pair {
     pub fn new() -> Self {
-        let (gateware, model) = (ChessCore::default(), ChessModel::default());
+        Self::with_memory(Sdram::default(), ChessModel::default())
+    }
+}
+
+impl<Behind: Memory> Pair<Behind> {
+    pub fn with_memory(memory: Behind, model: ChessModel) -> Self {
+        let gateware = Simulated::with_memory(memory);
         let mut pair = Self { gateware, model, deepest: 0, id: 0 };
         pair.gateware.design().set_watch_i(true);
         pair.model.take_visits();
@@ -185,6 +193,6 @@ impl Pair {
     /// A node limit of 0 is none.
     pub fn search(&mut self, depth: u8, nodes: u64) -> Found {
         self.write(Register::NodeLimit, nodes);
-        Found::of(&self.all(Command::Search { first_depth: 1, last_depth: depth }))
+        Found::of(&self.all(Command::Search { first_depth: 1 | REPORT_FILL, last_depth: depth }))
     }
 }

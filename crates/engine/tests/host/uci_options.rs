@@ -114,6 +114,22 @@ fn an_absent_backend_is_never_replaced_by_another() {
 }
 
 #[test]
+fn hash_sizes_the_table_and_hashfull_tells_its_use() {
+    let mut gui = Gui::start();
+    let mut fill = |megabytes: u32| {
+        gui.send(&format!("setoption name Hash value {megabytes}\nucinewgame"));
+        let lines = gui.ask("go nodes 300000", "bestmove");
+        let mut words = lines[lines.len() - 2].split(' ').skip_while(|&word| word != "hashfull");
+        let remark = lines.iter().find(|line| line.contains("Hash:")).cloned();
+        (words.nth(1).unwrap().parse::<u32>().unwrap(), remark.unwrap_or_default())
+    };
+    let [one, four, six, huge] = [1, 4, 6, 512].map(&mut fill);
+    assert!((3 * four.0..5 * four.0).contains(&one.0) && one.1.is_empty(), "{one:?} {four:?}");
+    assert!(six.0 == four.0 && six.1.contains("6 is cut down to 4"), "{six:?}");
+    assert!((1..four.0 / 6).contains(&huge.0) && huge.1.contains("cut down to 32"), "{huge:?}");
+}
+
+#[test]
 fn clear_hash_and_ucinewgame_empty_the_tables() {
     let mut gui = Gui::start();
     let mut nodes = |before: &str| {

@@ -221,6 +221,7 @@ fn cores_are_cut_down() {
     let mut gui = start();
     assert_eq!(answers(&mut gui, "cores 1"), [""; 0]);
     assert_said(&answers(&mut gui, "cores 4"), "# Threads: 4 is cut down to 1");
+    assert_said(&answers(&mut gui, "memory 0"), "tellusererror Hash: `0` is not a whole number");
 }
 
 #[test]
@@ -230,7 +231,7 @@ fn errors_name_their_cause_and_change_nothing() {
         ("usermove e2e5", "Illegal move (e2e5 is illegal): e2e5"),
         ("fly away", "Error (unknown command): fly away"),
         ("st soon", "Error (bad argument): st soon"),
-        ("option Hash=16", "tellusererror there is no option `Hash`"),
+        ("option Contempt=16", "tellusererror there is no option `Contempt`"),
     ] {
         assert_eq!(answers(&mut gui, command), [answer]);
     }

@@ -1,9 +1,9 @@
 //! Evolves the chess core's tunable registers.
 
-use cellmate_engine::chess::{Settings, SettingsError};
+use cellmate_engine::chess::Settings;
 use cellmate_engine::tablebase::Tablebase;
 use cellmate_formats::store::Store;
-use cellmate_link::chess::Tunable;
+use cellmate_link::chess::{Knob, Tunable};
 use serde_json::json;
 use shakmaty::{ByColor, Color};
 
@@ -17,19 +17,24 @@ use crate::{Error, Result, job};
 /// A step is this part of a setting's size, unless the user gives one.
 const STEP_FRACTION: f64 = 0.2;
 
-/// The gene of a tunable, over its register's whole range.
-pub fn gene(tunable: Tunable, settings: &Settings) -> Gene {
-    let start = settings.get(tunable);
+/// The gene of a knob, over its register's whole range.
+pub fn knob_gene(knob: Knob, settings: &Settings) -> Gene {
+    let start = settings.value(knob);
     Gene {
-        name: tunable.name().to_owned(),
+        name: knob.name().to_owned(),
         start: start.into(),
         min: 0,
-        max: tunable.max_value().into(),
-        step: (STEP_FRACTION * f64::from(start.max(tunable.default_value()))).max(1.0),
+        max: knob.max_value().into(),
+        step: (STEP_FRACTION * f64::from(start.max(knob.default_value()))).max(1.0),
     }
 }
 
-/// Evolves genes that [`gene`] made, writes the settings that result, and returns the genes' values.
+/// [`knob_gene`] of a tunable.
+pub fn gene(tunable: Tunable, settings: &Settings) -> Gene {
+    knob_gene(tunable.into(), settings)
+}
+
+/// Evolves genes that [`knob_gene`] made, writes the settings that result, and returns the genes' values.
 pub fn run(
     plan: &Plan,
     setup: &Setup,
@@ -49,13 +54,15 @@ pub fn run_in(
     nodes: u64,
     openings: &Openings,
 ) -> Result<Vec<i32>> {
-    let refused = |error: SettingsError| Error::Options(error.to_string());
-    let tunable = |gene: &Gene| Settings::tunable(&gene.name).map_err(refused);
-    let tunables: Vec<Tunable> = genes.iter().map(tunable).collect::<Result<_>>()?;
+    fn refused(error: impl ToString) -> Error {
+        Error::Options(error.to_string())
+    }
+    let knob = |gene: &Gene| Settings::knob(&gene.name).map_err(refused);
+    let knobs: Vec<Knob> = genes.iter().map(knob).collect::<Result<_>>()?;
     let settings_of = |values: &[i32]| -> Result<Settings> {
         let mut settings = setup.settings.clone();
-        for (&tunable, &value) in tunables.iter().zip(values) {
-            settings.set(tunable, value.into()).map_err(refused)?;
+        for (&knob, &value) in knobs.iter().zip(values) {
+            settings.turn(knob, value).map_err(refused)?;
         }
         Ok(settings)
     };

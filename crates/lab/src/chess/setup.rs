@@ -2,7 +2,7 @@
 
 use cellmate_engine::backend::{Backend, Link, Threaded};
 use cellmate_engine::chess::{self as engine, Driver, Game, Limits, Settings};
-use cellmate_link::chess::{Configuration, MAX_SKILL};
+use cellmate_link::chess::{Build, Configuration, MAX_SKILL};
 use cellmate_model::chess::{ChessModel, Network};
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ pub struct Setup {
     pub network: Option<Network>,
     pub settings: Settings,
     pub skill: u8,
-    /// `None` for the core's own. Only the model's table can be chosen.
+    /// `None` for the core's own. It is the table on the chip, which only the model lets us choose.
     pub table_bits: Option<u8>,
 }
 
@@ -43,7 +43,8 @@ impl Setup {
             table_bits: self.table_bits.unwrap_or(own.table_bits),
             network_width: self.network.as_ref().map_or(own.network_width, |net| net.width as u16),
         };
-        let model = || ChessModel::new(wanted(Configuration::ENGINE));
+        let model =
+            || ChessModel::of(Build::new(wanted(Configuration::ENGINE), Build::ENGINE.memory_bits));
         let connect = || match backend {
             Backend::Model if wall_time => {
                 Driver::new(Link::new(Threaded::spawn(Box::new(model()))?))
@@ -71,7 +72,7 @@ impl Setup {
     /// differently, whose games must not be mixed.
     pub(super) fn describe(&self) -> Result<Value> {
         let network = self.network.clone().unwrap_or_else(Network::built_in);
-        let settings = self.settings.iter().map(|(key, value)| (key.name().into(), value.into()));
+        let settings = self.settings.knobs().map(|(key, value)| (key.name().into(), value.into()));
         let found = self.model()?.search(&Game::default(), &Limits::depth(SIGNATURE_DEPTH));
         Ok(json!({
             "network": job::fingerprint(&network.to_bytes()),

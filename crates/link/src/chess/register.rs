@@ -26,6 +26,10 @@ impl Register {
     }
 }
 
+/// The register that limits the memory in use to two to this power entries; 0 for none. It starts
+/// at [`Build::MAX_MEMORY_BITS`](super::Build::MAX_MEMORY_BITS). From link version 2.
+pub const MEMORY_BITS_ADDRESS: u16 = 6;
+
 macro_rules! tunables {
     ($($(#[$doc:meta])* $name:ident = $index:literal, $default:literal, $bits:literal;)+) => {
         codes! {

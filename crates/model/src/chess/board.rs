@@ -3,7 +3,7 @@
 use cellmate_link::chess::{Move, Planes, Played, Role, Square, State};
 
 use super::{
-    keys::{BLACK_KEY, MIRROR, Row, row_key},
+    keys::{BLACK_KEY, KEY_MASK, MIRROR, Row, long_row_key},
     planes::{LIGHT_SQUARES, RANK_8, beside, squares},
 };
 
@@ -152,8 +152,12 @@ impl Board {
         self.state.castling >> if self.state.black_to_move { 2 } else { 0 } & 3
     }
 
-    /// Castling and en passant touch only the top bits, so they never move a table's index.
     pub fn key(&self) -> u64 {
+        self.long_key() & KEY_MASK
+    }
+
+    /// With its extension. Castling and en passant touch only high bits, so they never move an index.
+    pub fn long_key(&self) -> u64 {
         let side = if self.state.black_to_move { BLACK_KEY } else { 0 };
         let en_passant = self.state.en_passant_file.map_or(0, |file| 8 | file);
         self.piece_key ^ side ^ u64::from(en_passant << 4 | self.state.castling) << 28
@@ -200,7 +204,7 @@ impl Board {
         let plane = u64::from(role != 0) << (row & 63);
         self.roles[role] ^= plane;
         *(if row >> 9 == 0 { &mut self.ours } else { &mut self.theirs }) ^= plane;
-        self.piece_key ^= row_key(self.as_white_sees(row));
+        self.piece_key ^= long_row_key(self.as_white_sees(row));
     }
 
     /// The position after a move, which may leave its player in check.

@@ -2,7 +2,10 @@
 
 use cellmate_link::{
     Core, Host, Identity, LINK_VERSION, Refusal, Request,
-    chess::{Command, Configuration, MAX_DEPTH, Move, Planes, Reply, Score, Square, Tunable},
+    chess::{
+        Build, Command, Configuration, MAX_DEPTH, Move, Planes, REPORT_FILL, Reply, Score, Square,
+        Tunable,
+    },
 };
 
 use super::{
@@ -25,7 +28,7 @@ const FILTER_SIZE: usize = 1 << 14;
 
 /// The chess core in software.
 pub struct ChessModel {
-    configuration: Configuration,
+    build: Build,
     /// The planes written since the last position, while there is none.
     staged: Option<Planes>,
     barred: Vec<bool>,
@@ -39,26 +42,41 @@ pub struct ChessModel {
 
 impl Default for ChessModel {
     fn default() -> Self {
-        Self::new(Configuration::ENGINE)
+        Self::of(Build::ENGINE)
     }
 }
 
 impl ChessModel {
+    /// Like [`of`](Self::of). The engine build has its memory, and any other has none.
+    pub fn new(configuration: Configuration) -> Self {
+        let is_engine = configuration == Configuration::ENGINE;
+        Self::of(if is_engine { Build::ENGINE } else { Build::new(configuration, 0) })
+    }
+
+    /// Whether there is a model of this build.
+    pub fn mirrors(build: Build) -> bool {
+        let Configuration { table_bits, network_width } = build.configuration;
+        table_bits <= 26
+            && Network::WIDTHS.contains(&network_width.into())
+            && matches!(build.memory_bits, 0 | Build::MIN_MEMORY_BITS..=Build::MAX_MEMORY_BITS)
+    }
+
     /// A core that has just been reset. It holds [`Network::preloaded`].
     ///
     /// # Panics
     ///
-    /// If the table has more than 2^26 entries, or the width is not one of [`Network::WIDTHS`].
-    pub fn new(configuration: Configuration) -> Self {
-        let width = usize::from(configuration.network_width);
-        assert!(configuration.table_bits <= 26 && Network::WIDTHS.contains(&width));
+    /// If the table on the chip has more than 2^26 entries, the memory's size is beyond [`Build`]'s
+    /// limits, or the width is not one of [`Network::WIDTHS`].
+    pub fn of(build: Build) -> Self {
+        assert!(Self::mirrors(build));
+        let width = usize::from(build.configuration.network_width);
         Self {
-            configuration,
+            build,
             staged: None,
             barred: vec![false; FILTER_SIZE],
             game: Game::start(),
             registers: Registers::default(),
-            table: Table::new(configuration.table_bits),
+            table: Table::new(build),
             ordering: Ordering::default(),
             evaluator: Evaluator::new(Weights::of(&Network::preloaded(width))),
             visits: None,
@@ -107,8 +125,7 @@ impl ChessModel {
         match Command::decode(request)? {
             Command::Stop => {}
             Command::Identify => {
-                let (game, configuration) =
-                    (cellmate_link::Game::Chess, self.configuration.to_bits());
+                let (game, configuration) = (cellmate_link::Game::Chess, self.build.to_bits());
                 return Ok(Reply::Identity(Identity {
                     version: LINK_VERSION,
                     game,
@@ -196,10 +213,12 @@ impl ChessModel {
             }
             Command::Search { first_depth, last_depth } => {
                 self.game.claim_root()?;
+                let reports_fill = first_depth & REPORT_FILL != 0;
+                let first_depth = first_depth & !REPORT_FILL;
                 if first_depth == 0 || first_depth > last_depth || last_depth > MAX_DEPTH {
                     return Err(Refusal::BadArgument);
                 }
-                self.search((first_depth, last_depth), id, host)
+                self.search((first_depth, last_depth), reports_fill, id, host)
             }
             _ => return Err(Refusal::BadArgument),
         })

@@ -1,7 +1,7 @@
 //! Iterative deepening: windows, limits, skill and reports.
 
 use cellmate_link::{
-    Host,
+    Host, Response,
     chess::{MAX_SKILL, Move, Reply, Report, STACK_PLIES, Score, Tunable},
 };
 
@@ -13,7 +13,7 @@ use super::{
 };
 
 /// The model has no clock. It counts this many cycles a node, near what the gateware takes.
-pub const CYCLES_PER_NODE: u64 = 8;
+pub const CYCLES_PER_NODE: u64 = 9;
 
 /// Aspiration starts at this depth, and gives way to an open window at this half-width.
 const ASPIRATION_DEPTH: u8 = 4;
@@ -50,7 +50,13 @@ fn unless_zero(limit: u64) -> u64 {
 
 impl ChessModel {
     /// Runs a search, sends its lines, and returns its last reply.
-    pub(super) fn search(&mut self, depths: (u8, u8), id: u8, host: &mut dyn Host) -> Reply {
+    pub(super) fn search(
+        &mut self,
+        depths: (u8, u8),
+        reports_fill: bool,
+        id: u8,
+        host: &mut dyn Host,
+    ) -> Reply {
         const PLIES: usize = STACK_PLIES as usize;
         let registers = &self.registers;
         let cap =
@@ -60,7 +66,7 @@ impl ChessModel {
         let node_limit = unless_zero(registers.node_limit)
             .min(unless_zero(registers.cycle_limit.div_ceil(CYCLES_PER_NODE)));
         let board = *self.game.board();
-        self.table.start_search();
+        self.table.start_search(registers);
         let mut search = Search {
             core: self,
             host,
@@ -80,6 +86,10 @@ impl ChessModel {
             let complete = search.iterate(&board, depth, previous, &mut hint, &mut score);
             if let Some(news) = search.news.take() {
                 (hint, score) = news;
+                search.report_line(id);
+                if reports_fill {
+                    search.report_fill(id);
+                }
                 search.report(id, depth, complete, score);
             }
             if !complete || search.nodes >= soft_limit {
@@ -124,12 +134,20 @@ impl Search<'_> {
         }
     }
 
-    fn report(&mut self, id: u8, depth: u8, complete: bool, score: i32) {
+    fn report_line(&mut self, id: u8) {
         for (index, chunk) in self.lines[0][..self.line_ends[0]].chunks(4).enumerate() {
             let mut moves = [Move::NONE; 4];
             moves[..chunk.len()].copy_from_slice(chunk);
             self.host.respond(Reply::Line { first: 4 * index as u8, moves }.encode(id));
         }
+    }
+
+    fn report_fill(&mut self, id: u8) {
+        let response = Reply::Value(self.core.table.filled().into()).encode(id);
+        self.host.respond(Response { last: false, ..response });
+    }
+
+    fn report(&mut self, id: u8, depth: u8, complete: bool, score: i32) {
         let (selective_depth, score) = (self.deepest as u8, Score(score as i16));
         let report = Report { depth, selective_depth, complete, score, nodes: self.nodes };
         self.host.respond(Reply::Report(report).encode(id));

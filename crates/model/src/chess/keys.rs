@@ -13,18 +13,21 @@ pub const ROWS: usize = 1024;
 /// Turns a row into the same piece as Black sees it.
 pub const MIRROR: Row = 1 << 9 | 56;
 
+/// A key has this many bits. Its extension lies above them, and only the table's memory uses that.
 const KEY_BITS: u32 = 36;
+const EXTENSION_BITS: u32 = 4;
+pub const KEY_MASK: u64 = (1 << KEY_BITS) - 1;
 
-/// SplitMix64's output function.
+/// A key and its extension, by SplitMix64's output function.
 const fn mix(index: u64) -> u64 {
     let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (bits ^ bits >> 31) >> (64 - KEY_BITS)
+    (bits ^ bits >> 31).rotate_left(KEY_BITS) & ((1 << (KEY_BITS + EXTENSION_BITS)) - 1)
 }
 
 /// What Black's having the move adds to a key.
-pub const BLACK_KEY: u64 = mix(ROWS as u64);
+pub const BLACK_KEY: u64 = mix(ROWS as u64) & KEY_MASK;
 
 static ROW_KEYS: [u64; ROWS] = {
     let mut keys = [0; ROWS];
@@ -41,6 +44,16 @@ static ROW_KEYS: [u64; ROWS] = {
 /// What a piece on a square adds to a key: colour in bit 9 of `row`, role in bits 6-8, then square.
 #[inline]
 pub fn row_key(row: usize) -> u64 {
+    long_row_key(row) & KEY_MASK
+}
+
+/// What it adds to the key's extension.
+pub fn row_key_extension(row: usize) -> u64 {
+    long_row_key(row) >> KEY_BITS
+}
+
+#[inline]
+pub fn long_row_key(row: Row) -> u64 {
     ROW_KEYS[row % ROWS]
 }
 

@@ -30,12 +30,13 @@ impl Node {
         !self.principal && !self.in_check && !self.cornered && self.beta > -MATE_BOUND
     }
 
-    /// Reverse futility.
-    pub fn is_far_above_beta(&self, registers: &Registers) -> bool {
+    /// Reverse futility: the score of a node that is far above beta.
+    pub fn reverse_futility(&self, registers: &Registers) -> Option<i32> {
         let plies = self.depth - i32::from(self.improving);
-        self.may_be_pruned()
+        let is_far = self.may_be_pruned()
             && (1..=registers[Tunable::ReverseFutilityDepth]).contains(&self.depth)
-            && self.evaluation >= self.beta + registers[Tunable::ReverseFutilityMargin] * plies
+            && self.evaluation >= self.beta + registers[Tunable::ReverseFutilityMargin] * plies;
+        is_far.then_some((self.evaluation + self.beta) >> 1)
     }
 
     /// Null move: the depth left after passing, if that is worth a try.

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use cellmate_link::{
     Refusal,
-    chess::{MAX_SKILL, Register, Tunable},
+    chess::{Build, Knob, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Tunable},
 };
 
 const COUNTER_BITS: u32 = 48;
@@ -16,11 +16,14 @@ pub struct Registers {
     pub cycles: u64,
     pub skill: u8,
     pub seed: u32,
-    tunables: [i32; Tunable::ALL.len()],
+    pub memory_bits: u8,
+    tunables: [i32; Knob::COUNT],
 }
 
 impl Default for Registers {
     fn default() -> Self {
+        let mut tunables = [0; Knob::COUNT];
+        Knob::all().for_each(|knob| tunables[knob.index()] = knob.default_value().into());
         Self {
             node_limit: 0,
             soft_node_limit: 0,
@@ -28,7 +31,8 @@ impl Default for Registers {
             cycles: 0,
             skill: MAX_SKILL,
             seed: 0,
-            tunables: std::array::from_fn(|index| Tunable::ALL[index].default_value().into()),
+            memory_bits: Build::MAX_MEMORY_BITS,
+            tunables,
         }
     }
 }
@@ -42,18 +46,25 @@ impl Index<Tunable> for Registers {
     }
 }
 
+impl Index<Knob> for Registers {
+    type Output = i32;
+
+    #[inline]
+    fn index(&self, knob: Knob) -> &i32 {
+        &self.tunables[knob.index()]
+    }
+}
+
 fn register_at(address: u16) -> Result<Register, Refusal> {
     u8::try_from(address).ok().and_then(Register::from_code).ok_or(Refusal::BadArgument)
 }
 
-fn tunable_at(address: u16) -> Option<Tunable> {
-    Tunable::ALL.get(usize::from(address.checked_sub(Tunable::BASE_ADDRESS)?)).copied()
-}
-
 impl Registers {
     pub fn read(&self, address: u16) -> Result<u64, Refusal> {
-        if let Some(tunable) = tunable_at(address) {
-            return Ok(self[tunable] as u64);
+        if let Some(knob) = Knob::at(address) {
+            return Ok(self[knob] as u64);
+        } else if address == MEMORY_BITS_ADDRESS {
+            return Ok(self.memory_bits.into());
         }
         Ok(match register_at(address)? {
             Register::NodeLimit => self.node_limit,
@@ -66,9 +77,13 @@ impl Registers {
     }
 
     pub fn write(&mut self, address: u16, value: u64) -> Result<(), Refusal> {
-        let within = |bits: u32| (value >> bits == 0).then_some(value).ok_or(Refusal::BadArgument);
-        if let Some(tunable) = tunable_at(address) {
-            self.tunables[tunable as usize] = within(tunable.bits())? as i32;
+        let at_most = |most: u64| (value <= most).then_some(value).ok_or(Refusal::BadArgument);
+        let within = |bits: u32| at_most((1 << bits) - 1);
+        if let Some(knob) = Knob::at(address) {
+            self.tunables[knob.index()] = at_most(knob.max_value().into())? as i32;
+            return Ok(());
+        } else if address == MEMORY_BITS_ADDRESS {
+            self.memory_bits = at_most(Build::MAX_MEMORY_BITS.into())? as u8;
             return Ok(());
         }
         match register_at(address)? {

@@ -9,10 +9,11 @@ use super::{
     attacks::{Targets, in_check, king_hangs},
     board::{Board, Ply},
     commands::ChessModel,
+    entry::{Entry, Finding},
     ordering::Lesson,
     picker::{Guide, Hint, Pick, Picker, Tier},
     pruning::LateMove,
-    table::Finding,
+    table::Slot,
 };
 
 pub const INFINITY: i32 = 16383;
@@ -61,12 +62,24 @@ pub struct Node {
     /// Legal moves searched.
     pub moves: i32,
     raised_alpha: bool,
+    /// Until the table is probed, the parent's.
+    slot: Slot,
 }
 
 impl Node {
     pub fn root(board: &Board, depth: i32, alpha: i32, beta: i32, hint: Hint) -> Self {
         let (principal, in_check, earlier) = (true, in_check(board), [-INFINITY; 2]);
-        Self { depth, alpha, beta, principal, in_check, hint, earlier, ..Self::default() }
+        Self {
+            depth,
+            alpha,
+            beta,
+            principal,
+            in_check,
+            hint,
+            earlier,
+            slot: Slot::ROOT,
+            ..Self::default()
+        }
     }
 
     fn child(&self, previous: Hint, in_check: bool, depth: i32, window: Window) -> Self {
@@ -83,8 +96,20 @@ impl Node {
             in_check,
             previous,
             earlier: [self.evaluation, self.earlier[0]],
+            slot: self.slot,
             ..Self::default()
         }
+    }
+
+    /// The entry's score, if that ends the node. Otherwise the node takes its hint.
+    fn consult(&mut self, entry: Entry, board: &Board) -> Option<i32> {
+        let score = entry.score(self.ply);
+        self.hint = entry.hint();
+        let cuts_off = !self.principal
+            && entry.depth() >= self.depth
+            && board.state.halfmove_clock < TABLE_CLOCK_LIMIT
+            && entry.settles(score, self.beta);
+        cuts_off.then_some(score)
     }
 }
 
@@ -118,7 +143,7 @@ impl Search<'_> {
     /// Searches the root. Returns its score, and whether it had a move to search.
     pub fn root(&mut self, board: &Board, mut node: Node) -> Searched<(i32, bool)> {
         self.core.evaluator.refresh(board);
-        let score = self.expand(board, &mut node, false)?;
+        let score = self.expand(board, &mut node)?;
         Ok((score, node.moves > 0))
     }
 
@@ -145,20 +170,13 @@ impl Search<'_> {
             return Ok(-mate_here);
         }
         // Transposition table.
-        let (entry, may_store) = self.core.table.probe(board.key(), node.depth);
-        if let Some(entry) = entry {
-            let score = entry.score(node.ply);
-            if !node.principal
-                && i32::from(entry.depth) >= node.depth
-                && board.state.halfmove_clock < TABLE_CLOCK_LIMIT
-                && if score >= node.beta { entry.at_least } else { entry.at_most }
-            {
-                return Ok(score);
-            }
-            node.hint = entry.hint;
+        let entry;
+        (entry, node.slot) = self.core.table.probe(board.long_key(), node.depth, node.slot);
+        if let Some(score) = entry.and_then(|entry| node.consult(entry, board)) {
+            return Ok(score);
         }
         self.core.evaluator.follow(node.ply, board, ply);
-        self.expand(board, &mut node, may_store)
+        self.expand(board, &mut node)
     }
 
     /// Counts a node. This is the only place where a search can stop.
@@ -181,7 +199,7 @@ impl Search<'_> {
         if due && self.may_stop { Err(Stopped) } else { Ok(()) }
     }
 
-    fn expand(&mut self, board: &Board, node: &mut Node, may_store: bool) -> Searched<i32> {
+    fn expand(&mut self, board: &Board, node: &mut Node) -> Searched<i32> {
         node.evaluation = self.core.evaluate(node.ply, board);
         node.improving = node.evaluation > node.earlier[1];
         node.best = -INFINITY;
@@ -189,15 +207,7 @@ impl Search<'_> {
             return Ok(node.evaluation);
         }
         let (core, black) = (&*self.core, board.state.black_to_move);
-        let guide = Guide {
-            table: if node.depth > 0 { node.hint } else { Hint::default() },
-            hints: core.ordering.hints(black, node.ply, node.previous),
-            early_losing_captures: node.depth > core.registers[Tunable::LosingCaptureDepth],
-            queens_only: node.depth <= 0 || core.registers.skill == 0,
-            escapes_first: core.registers[Tunable::EscapesFirst] != 0,
-            checks_first: core.registers[Tunable::ChecksFirst] != 0,
-            captures_only: node.depth <= 0 && !node.in_check,
-        };
+        let full_depth = node.depth;
         node.depth -= i32::from(node.lacks_hint_at_depth(&core.registers));
 
         if node.depth <= 0 && !node.in_check {
@@ -209,9 +219,29 @@ impl Search<'_> {
         }
         let targets = Targets::new(board, node.in_check);
         node.cornered = targets.cornered && core.registers[Tunable::GuardCorneredKing] != 0;
-        if node.is_far_above_beta(&core.registers) {
-            return Ok((node.evaluation + node.beta) >> 1);
+        if let Some(score) = node.reverse_futility(&core.registers) {
+            return Ok(score);
         }
+        // Only now is the memory worth waiting for. With its entry the node starts over.
+        if node.slot.asks
+            && let Some(entry) = core.table.fetch(board.long_key(), full_depth, &mut node.slot)
+        {
+            node.depth = full_depth;
+            let cut_off = node.consult(entry, board);
+            node.depth -= i32::from(node.lacks_hint_at_depth(&core.registers));
+            if let Some(score) = cut_off.or_else(|| node.reverse_futility(&core.registers)) {
+                return Ok(score);
+            }
+        }
+        let guide = Guide {
+            table: if full_depth > 0 { node.hint } else { Hint::default() },
+            hints: core.ordering.hints(black, node.ply, node.previous),
+            early_losing_captures: full_depth > core.registers[Tunable::LosingCaptureDepth],
+            queens_only: full_depth <= 0 || core.registers.skill == 0,
+            escapes_first: core.registers[Tunable::EscapesFirst] != 0,
+            checks_first: core.registers[Tunable::ChecksFirst] != 0,
+            captures_only: full_depth <= 0 && !node.in_check,
+        };
         // This also brings back an aspiration window that reaches past infinity.
         node.alpha = node.alpha.max(node.best);
         let mut picker = Picker::new(board, targets, guide, core.ordering.classes(black));
@@ -233,7 +263,7 @@ impl Search<'_> {
         {
             self.try_move(board, node, &pick)?;
         }
-        Ok(self.finish(board, node, may_store))
+        Ok(self.finish(board, node))
     }
 
     fn try_move(&mut self, board: &Board, node: &mut Node, pick: &Pick) -> Searched<()> {
@@ -295,7 +325,7 @@ impl Search<'_> {
         }
     }
 
-    fn finish(&mut self, board: &Board, node: &Node, may_store: bool) -> i32 {
+    fn finish(&mut self, board: &Board, node: &Node) -> i32 {
         if node.best == -INFINITY {
             return if node.in_check { node.ply as i32 - MATE } else { 0 };
         }
@@ -307,9 +337,7 @@ impl Search<'_> {
                 at_least: node.raised_alpha,
                 at_most: node.best < node.beta,
             };
-            if may_store {
-                self.core.table.store(board.key(), node.ply, &finding);
-            }
+            self.core.table.store(node.slot, board.long_key(), node.ply, &finding);
         }
         node.best
     }

@@ -1,88 +1,143 @@
-//! The transposition table: one entry at each index.
+//! The transposition table. Every node reads its entry on the chip. With a memory behind it, that
+//! holds just the latest entries, and a node that is deep enough and finds too little there asks
+//! the memory.
 
-use cellmate_link::chess::Score;
+use cellmate_link::chess::{Build, Knob};
 
-use super::picker::Hint;
+use super::{
+    entry::{Entry, Finding},
+    keys::KEY_MASK,
+    registers::Registers,
+    table_memory::TableMemory,
+};
 
 const TAG_SHIFT: u32 = 18;
 
 /// An entry of this search gives way only to one that is at most this much shallower.
 const DEPTH_SLACK: i32 = 3;
 
+/// The gateware's counter of filled entries has this many bits.
+const FILL_BITS: u32 = 24;
+
+/// Where a node's entry goes. The gateware settles that on entering, to spare a second read when
+/// the node ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
-    tag: u32,
-    score: i16,
-    pub depth: u8,
-    age: u8,
-    pub hint: Hint,
-    /// The score is at least, at most, or with both exactly the truth. With neither it is empty.
-    pub at_least: bool,
-    pub at_most: bool,
+pub struct Slot {
+    on_chip: bool,
+    in_memory: bool,
+    /// It fills a place in the largest level that this search has not yet used.
+    fills: bool,
+    /// The position had an entry.
+    pub known: bool,
+    /// The memory is still to be asked.
+    pub asks: bool,
 }
 
-/// Mates are stored as seen from the entry's position, and used as seen from the root.
-fn moved_mate(score: i32, plies: i32) -> i32 {
-    if score.abs() >= Score::MATE_BOUND.into() { score + plies * score.signum() } else { score }
-}
-
-impl Entry {
-    pub fn score(&self, ply: usize) -> i32 {
-        moved_mate(self.score.into(), -(ply as i32))
-    }
-}
-
-/// What a node learned.
-pub struct Finding {
-    pub score: i32,
-    pub depth: i32,
-    pub hint: Hint,
-    pub at_least: bool,
-    pub at_most: bool,
+impl Slot {
+    /// The root has no entry, but its children may.
+    pub const ROOT: Self =
+        Self { on_chip: false, in_memory: false, fills: false, known: true, asks: false };
 }
 
 pub struct Table {
     entries: Vec<Entry>,
+    memory: TableMemory,
     age: u8,
+    /// `None` while the memory is not used.
+    memory_depth: Option<i32>,
+    blind_depth: i32,
+    filled: u32,
+}
+
+fn tag(key: u64) -> u32 {
+    ((key & KEY_MASK) >> TAG_SHIFT) as u32
 }
 
 impl Table {
-    pub fn new(bits: u8) -> Self {
-        Self { entries: vec![Entry::default(); 1 << bits], age: 0 }
+    pub fn new(build: Build) -> Self {
+        Self {
+            entries: vec![Entry::default(); 1 << build.configuration.table_bits],
+            memory: TableMemory::new(build.memory_bits),
+            age: 0,
+            memory_depth: None,
+            blind_depth: 0,
+            filled: 0,
+        }
     }
 
     pub fn clear(&mut self) {
         self.entries.fill(Entry::default());
+        self.memory.new_epoch();
         self.age = 0;
     }
 
-    pub fn start_search(&mut self) {
+    pub fn start_search(&mut self, registers: &Registers) {
         self.age = (self.age + 1) % 8;
+        self.filled = 0;
+        let present = self.memory.limit(registers.memory_bits);
+        self.memory_depth = Some(registers[Knob::MEMORY_DEPTH]).filter(|&d| present && d != 0);
+        self.blind_depth = registers[Knob::MEMORY_BLIND_DEPTH];
+    }
+
+    /// The entries that this search has filled in the largest level.
+    pub fn filled(&self) -> u32 {
+        self.filled % (1 << FILL_BITS)
     }
 
     fn index(&self, key: u64) -> usize {
         key as usize & (self.entries.len() - 1)
     }
 
-    /// The position's entry, and whether a node of this depth may overwrite the slot. The gateware
-    /// settles that now, to spare a second read when the node ends.
-    pub fn probe(&self, key: u64, depth: i32) -> (Option<Entry>, bool) {
-        let entry = self.entries[self.index(key)];
-        let hit = entry.tag == (key >> TAG_SHIFT) as u32 && (entry.at_least || entry.at_most);
-        let yields = hit || entry.age != self.age || i32::from(entry.depth) <= depth + DEPTH_SLACK;
-        (hit.then_some(entry), yields)
+    fn is_current(&self, entry: Entry) -> bool {
+        !entry.is_empty() && entry.age() == self.age
     }
 
-    pub fn store(&mut self, key: u64, ply: usize, finding: &Finding) {
-        let index = self.index(key);
-        self.entries[index] = Entry {
-            tag: (key >> TAG_SHIFT) as u32,
-            score: moved_mate(finding.score, ply as i32) as i16,
-            depth: finding.depth as u8,
-            age: self.age,
-            hint: finding.hint,
-            at_least: finding.at_least,
-            at_most: finding.at_most,
+    fn yields(&self, entry: Entry, depth: i32) -> bool {
+        !self.is_current(entry) || entry.depth() <= depth + DEPTH_SLACK
+    }
+
+    /// The position's entry on the chip. Keys have their extensions.
+    #[inline]
+    pub fn probe(&self, key: u64, depth: i32, parent: Slot) -> (Option<Entry>, Slot) {
+        let entry = self.entries[self.index(key)];
+        let known = entry.is_of(tag(key));
+        let slot = match self.memory_depth {
+            None => Slot {
+                on_chip: known || self.yields(entry, depth),
+                fills: !self.is_current(entry),
+                known,
+                ..Slot::default()
+            },
+            Some(least) if depth < least => Slot { on_chip: true, known, ..Slot::default() },
+            Some(least) => {
+                // Such an entry went to the memory too, which therefore has nothing newer.
+                let suffices = known && entry.depth() >= least;
+                let asks = !suffices && (parent.known || depth > self.blind_depth);
+                let fills = !(suffices && self.is_current(entry));
+                Slot { on_chip: true, in_memory: true, fills, known, asks }
+            }
         };
+        (known.then_some(entry), slot)
+    }
+
+    /// The position's entry in the memory.
+    pub fn fetch(&self, key: u64, depth: i32, slot: &mut Slot) -> Option<Entry> {
+        let (entry, hit) = self.memory.read(key);
+        slot.in_memory = hit || self.yields(entry, depth);
+        slot.fills = !self.is_current(entry);
+        slot.known |= hit;
+        hit.then_some(entry)
+    }
+
+    pub fn store(&mut self, slot: Slot, key: u64, ply: usize, finding: &Finding) {
+        let entry = Entry::new(finding, ply, self.age);
+        if slot.on_chip {
+            let index = self.index(key);
+            self.entries[index] = entry.tagged(tag(key));
+        }
+        if slot.in_memory {
+            self.memory.write(key, entry);
+        }
+        self.filled = self.filled.wrapping_add(slot.fills.into());
     }
 }

@@ -1,5 +1,6 @@
 // The ULX3S's engine build.
 hw/io/cm_link_pkg.sv
+hw/io/cm_memory_pkg.sv
 hw/chess/cm_chess_link_pkg.sv
 crates/sim/designs/product/cm_core_sockets.sv
 -f hw/machine/engine.f

@@ -27,6 +27,14 @@ module cm_board_bench (
     output logic                  vga_hsync_o,
     output logic                  vga_vsync_o,
 
+    // The SDRAM's pins as a to_sdram_t, its clock, and what it drives. A board without one has no clock.
+    output logic      [35:0]      sdram_o,
+    output logic                  sdram_clk_o,
+    input  wire logic [15:0]      sdram_data_i,
+
+    input  wire cm_memory_pkg::to_memory_t chess_to_memory_i,
+    output cm_memory_pkg::from_memory_t    chess_from_memory_o,
+
     // As crates/sim/src/board/socket.rs packs them.
     output logic      [127:0]     to_chess_o,
     input  wire logic [159:0]     from_chess_i,
@@ -37,6 +45,26 @@ module cm_board_bench (
   assign ps2_clk_io = mouse_low_i[0] ? 1'b0 : 1'bz;
   assign ps2_data_io = mouse_low_i[1] ? 1'b0 : 1'bz;
   assign ps2_o = {ps2_data_io, ps2_clk_io};
+
+`ifdef NEXYS
+  assign {sdram_o, sdram_clk_o} = '0;
+`else
+  logic sdram_cke_o, sdram_cs_no, drives;
+  logic [2:0] sdram_command_o;
+  logic [1:0] sdram_bank_o, sdram_mask_o;
+  logic [12:0] sdram_address_o;
+  wire [15:0] sdram_data_io;
+  `ifdef DE10LITE
+    assign drives = u_top.u_memory_pins.pins_q.drives;
+  `else
+    assign drives = !u_top.u_memory.g_data[0].floats_q;
+  `endif
+  assign sdram_data_io = drives ? 'z : sdram_data_i;
+  assign sdram_o = {
+    sdram_cke_o && !sdram_cs_no ? sdram_command_o : 3'b111,
+    sdram_bank_o, sdram_address_o, |sdram_mask_o, drives, sdram_data_io
+  };
+`endif
 
 `define PLL(path, first, second) \
   assign path.clocks = {clocks_i[second], clocks_i[first]}; \
@@ -66,12 +94,13 @@ module cm_board_bench (
   `ULX3S_CORE_PLL
   `PLL(u_top.u_video_pll.u_pll, 2, 0)
 `else
-  `define MACHINE u_top.u_vga.u_machine
   logic [3:0] led_o;
   `ifdef NEXYS
+    `define MACHINE u_top.u_vga.u_vga.u_machine
     `define GOMOKU
     cm_nexys u_top (.clk_100mhz_i(1'b0), .*);
   `else
+    `define MACHINE u_top.u_vga.u_machine
     cm_de10lite u_top (.clk_50mhz_i(1'b0), .*);
   `endif
   `PLL(u_top.u_pll, 0, 1)
@@ -84,6 +113,8 @@ module cm_board_bench (
   `PORT(`CHESS, to_chess_o, from_chess_i)
   assign to_chess_o[127:99] = 29'({`CHESS.peek_ply_i, `CHESS.peek_valid_i});
   assign {`CHESS.progress_o, `CHESS.peek_move_o, `CHESS.peek_ready_o} = from_chess_i[146:98];
+  assign `CHESS.to_memory_o = chess_to_memory_i;
+  assign chess_from_memory_o = `CHESS.from_memory_i;
 
 `ifdef GOMOKU
   `PORT(`MACHINE.g_gomoku.u_gomoku.u_core, to_gomoku_o, from_gomoku_i)

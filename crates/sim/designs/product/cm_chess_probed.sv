@@ -6,6 +6,7 @@ module cm_chess_probed
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_memory_pkg::*;
 (
     input wire logic clk_i,
     input wire logic rst_i,
@@ -23,6 +24,9 @@ module cm_chess_probed
     input  wire logic [5:0] peek_ply_i,
     output move_t           peek_move_o,
 
+    output to_memory_t        to_memory_o,
+    input  wire from_memory_t from_memory_i,
+
     output beat_t       beat_o,
     // While watch_i is high, the rest describe each node in the cycle after it is counted.
     input  wire logic   watch_i,
@@ -35,7 +39,7 @@ module cm_chess_probed
     output score_t      alpha_o,
     output score_t      beta_o
 );
-  cm_chess_core u_core (.*);
+  cm_chess_core_full u_core (.*);
 
   assign beat_o = u_core.beat;
 

@@ -6,7 +6,8 @@ package cm_chess_weights_pkg;
   localparam int BuiltInWidth = 0;
 endpackage
 
-module cm_chess_core
+module cm_chess_core_full
+  import cm_memory_pkg::*;
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
 #(
@@ -25,7 +26,9 @@ module cm_chess_core
     input  wire logic       peek_valid_i,
     output logic            peek_ready_o,
     input  wire logic [5:0] peek_ply_i,
-    output move_t           peek_move_o
+    output move_t           peek_move_o,
+    output to_memory_t      to_memory_o,
+    input  wire from_memory_t from_memory_i
 );
 endmodule
 

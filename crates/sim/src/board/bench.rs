@@ -3,6 +3,10 @@
 use std::time::Duration;
 
 use super::{Hd44780, LcdPins, Picoseconds, Socket, ToCore, Uart, picoseconds};
+use crate::{
+    memory::{FromMemory, ToMemory},
+    sdram,
+};
 
 /// The clocks' bits in `clocks_i`.
 const PIN_CLOCK: u8 = 1;
@@ -14,6 +18,9 @@ const LOCK_TIME: Picoseconds = picoseconds(Duration::from_micros(2));
 
 /// Longer than any pause in the midst of sending or of writing to the display.
 const QUIET_TIME: Picoseconds = picoseconds(Duration::from_micros(200));
+
+/// After so many cycles of reset a core stands still, and need not be simulated.
+const RESET_CYCLES: u32 = 16;
 
 /// The outputs that every board has.
 pub struct Pins {
@@ -40,6 +47,20 @@ pub trait BoardPins: Default {
     /// The cores go by their games' codes.
     fn core_inputs(&self, game: usize) -> [u32; 4];
     fn set_core_outputs(&mut self, game: usize, outputs: [u32; 5]);
+
+    /// Sets what the chess core asks of its memory.
+    fn set_to_memory(&mut self, _request: ToMemory) {}
+
+    fn memory_answer(&self) -> FromMemory {
+        FromMemory::default()
+    }
+
+    /// The SDRAM's pins while its clock is high.
+    fn sdram_pins(&self) -> Option<sdram::Pins> {
+        None
+    }
+
+    fn set_sdram_data(&mut self, _data: u16) {}
 }
 
 /// Implements [`BoardPins`] for a design whose top is `cm_board_bench`.
@@ -84,6 +105,26 @@ macro_rules! board_pins {
                     self.set_from_gomoku_i(outputs)
                 }
             }
+
+            #[inline]
+            fn set_to_memory(&mut self, request: $crate::memory::ToMemory) {
+                self.set_chess_to_memory_i(request);
+            }
+
+            #[inline]
+            fn memory_answer(&self) -> $crate::memory::FromMemory {
+                self.chess_from_memory_o()
+            }
+
+            #[inline]
+            fn sdram_pins(&self) -> Option<$crate::sdram::Pins> {
+                self.sdram_clk_o().then(|| $crate::sdram::Pins::from_bits(self.sdram_o()))
+            }
+
+            #[inline]
+            fn set_sdram_data(&mut self, data: u16) {
+                self.set_sdram_data_i(data);
+            }
         }
     };
 }
@@ -98,9 +139,11 @@ pub struct Bench<Design> {
     pub design: Design,
     pub uart: Uart,
     pub lcd: Hd44780,
+    pub sdram: sdram::Chip,
     pub reset_pressed: bool,
     cores: Vec<Box<dyn Socket>>,
     cores_ready: bool,
+    cycles_in_reset: u32,
     clocks: [Clock; 3],
     levels: u8,
     now: Picoseconds,
@@ -115,14 +158,16 @@ impl<Design: BoardPins> Bench<Design> {
             let half_period = 500_000_000_u128.checked_div(khz.into()).unwrap_or(Picoseconds::MAX);
             Clock { half_period, next_edge: half_period }
         });
-        let (uart, lcd) = Default::default();
+        let (uart, lcd, sdram) = Default::default();
         Self {
             design,
             uart,
             lcd,
+            sdram,
             reset_pressed: false,
             cores,
             cores_ready: false,
+            cycles_in_reset: 0,
             clocks,
             levels: 0,
             now: 0,
@@ -143,6 +188,13 @@ impl<Design: BoardPins> Bench<Design> {
         self.lcd.idle_for(self.now) > QUIET_TIME
     }
 
+    /// Runs until the board's first LED says that it has started, which takes an SDRAM 0.1 s.
+    pub fn start(&mut self) {
+        while self.design.pins().leds & 1 == 0 {
+            self.run(Duration::from_micros(10));
+        }
+    }
+
     pub fn run(&mut self, time: Duration) {
         self.run_watched(time, |_, _| {});
     }
@@ -153,19 +205,18 @@ impl<Design: BoardPins> Bench<Design> {
         while self.now < end {
             let changed = self.next_edges();
             let rising = changed & self.levels;
-            let mut outputs = [[0; 5]; 2];
-            if rising & CORE_CLOCK != 0 {
-                self.cores_ready = true;
-                for (game, core) in self.cores.iter_mut().enumerate() {
-                    let answer = core.tick(ToCore::unpack(self.design.core_inputs(game)));
-                    self.cores_ready &= answer.request_ready;
-                    outputs[game] = answer.pack();
+            if changed & CORE_CLOCK == 0 {
+                self.design.clock(self.levels);
+            } else {
+                self.design.set_sdram_data(self.sdram.data(self.now as u64));
+                if rising & CORE_CLOCK == 0 {
+                    self.design.clock(self.levels);
+                } else {
+                    self.clock_with_cores();
                 }
-            }
-            self.design.clock(self.levels);
-            if rising & CORE_CLOCK != 0 {
-                (0..self.cores.len())
-                    .for_each(|game| self.design.set_core_outputs(game, outputs[game]));
+                if let Some(pins) = self.design.sdram_pins() {
+                    self.sdram.edge(self.now as u64, pins);
+                }
             }
             if rising & PIN_CLOCK != 0 {
                 let pins = self.design.pins();
@@ -179,6 +230,26 @@ impl<Design: BoardPins> Bench<Design> {
             };
             watch(&mut self.design, edges);
         }
+    }
+
+    /// A rising edge of the cores' clock.
+    fn clock_with_cores(&mut self) {
+        let in_reset = ToCore::unpack(self.design.core_inputs(0)).reset;
+        self.cycles_in_reset = if in_reset { self.cycles_in_reset.saturating_add(1) } else { 0 };
+        if self.cycles_in_reset > RESET_CYCLES {
+            return self.design.clock(self.levels);
+        }
+        let mut outputs = [([0; 5], ToMemory::default()); 2];
+        self.cores_ready = !in_reset;
+        for (game, core) in self.cores.iter_mut().enumerate() {
+            let inputs = ToCore::unpack(self.design.core_inputs(game));
+            let (answer, request) = core.tick_with_memory(inputs, self.design.memory_answer());
+            self.cores_ready &= answer.request_ready;
+            outputs[game] = (answer.pack(), request);
+        }
+        self.design.clock(self.levels);
+        (0..self.cores.len()).for_each(|game| self.design.set_core_outputs(game, outputs[game].0));
+        self.design.set_to_memory(outputs[0].1);
     }
 
     /// Moves on to the next edge, and returns the clocks that change there.

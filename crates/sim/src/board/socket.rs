@@ -3,7 +3,11 @@
 //! A core's outputs depend on its registers alone, so passing them over after each rising edge
 //! gives just what one design would.
 
-use crate::{designs::Chess, port::Words};
+use crate::{
+    designs::Chess,
+    memory::{FromMemory, ToMemory},
+    port::Words,
+};
 
 /// A core's inputs, just before a rising edge.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +31,11 @@ pub struct FromCore {
 /// What stands in a core's place.
 pub trait Socket: Send {
     fn tick(&mut self, inputs: ToCore) -> FromCore;
+
+    /// The same for a core with a memory port.
+    fn tick_with_memory(&mut self, inputs: ToCore, _memory: FromMemory) -> (FromCore, ToMemory) {
+        (self.tick(inputs), ToMemory::default())
+    }
 }
 
 impl ToCore {
@@ -56,6 +65,11 @@ impl FromCore {
 }
 
 impl Socket for Chess {
+    fn tick_with_memory(&mut self, inputs: ToCore, memory: FromMemory) -> (FromCore, ToMemory) {
+        self.set_from_memory_i(memory);
+        (self.tick(inputs), self.to_memory_o())
+    }
+
     fn tick(&mut self, inputs: ToCore) -> FromCore {
         self.set_rst_i(inputs.reset);
         self.set_request_valid_i(inputs.request.is_some());

@@ -12,6 +12,8 @@ use crate::{cable::Cable, faults};
 #[test]
 fn it_searches_as_the_model_does_and_shows_its_line() {
     let cable = Cable::new(board::ulx3s());
+    cable.state().machine.start();
+    let started = cable.state().machine.now();
     let board = cable.connect(Game::Chess).board();
     assert!(board.plays(Game::Chess) && !board.plays(Game::Gomoku));
     assert_eq!(cable.state().machine.design.khz(), [25_000, board.core_khz, 0]);
@@ -22,21 +24,37 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     let expected = Driver::direct(ChessModel::default()).unwrap().search(&game, &limits).unwrap();
     assert_eq!((&found.lines, found.nodes), (&expected.lines, expected.nodes));
 
-    // The display starts 50 ms after power-up, and then catches up.
+    // The display starts 50 ms after the machine, and then catches up.
     let mut state = cable.state();
     let machine = &mut state.machine;
-    machine.run(Duration::from_millis(70).saturating_sub(machine.now()));
+    machine.run((started + Duration::from_millis(70)).saturating_sub(machine.now()));
     let line = &found.lines[0];
     let moves: Vec<_> = line.moves.iter().take(3).map(|&m| move_to_link(m).to_string()).collect();
     let score = format!("depth 4 {:+.2}", f64::from(line.score.0) / 100.0);
     assert_eq!(machine.lcd.text().map(|row| row.trim_end().to_owned()), [moves.join(" "), score]);
-    assert_eq!(machine.lcd.violation(), None);
+    assert_eq!((machine.lcd.violation(), machine.sdram.violation()), (None, None));
     assert_eq!(machine.design.pins().leds, 0b011);
 }
 
 #[test]
 fn its_reset_button_loses_no_search() {
-    faults::search_through_resets(&Cable::new(board::ulx3s()));
+    let cable = Cable::new(board::ulx3s());
+    faults::search_through_resets(&cable);
+    assert_eq!(cable.state().machine.sdram.violation(), None);
+}
+
+#[test]
+fn with_a_broken_sdram_it_says_so_and_plays_from_the_chip() {
+    let mut machine = board::ulx3s();
+    machine.sdram.flaws.dead_data_lines = 1 << 9;
+    let mut driver = Cable::new(machine).driver();
+    let build = driver.build();
+    assert_eq!((build.memory_bits, build.memory_failed), (0, true));
+
+    let (game, limits) = (bench::games().nth(2).unwrap(), Limits::depth(5));
+    let found = driver.search(&game, &limits).unwrap();
+    let expected = Driver::direct(ChessModel::of(build)).unwrap().search(&game, &limits).unwrap();
+    assert_eq!((&found.lines, found.nodes), (&expected.lines, expected.nodes));
 }
 
 #[test]

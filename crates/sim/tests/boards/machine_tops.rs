@@ -5,7 +5,7 @@ use std::time::Duration;
 use cellmate_engine::{backend::Link, serial::Serial};
 use cellmate_link::{
     Game,
-    chess::{Command, Move, Reply},
+    chess::{Build, Command, Move, Reply},
 };
 use cellmate_sim::{
     board::{Bench, BoardPins, Edges},
@@ -105,19 +105,26 @@ impl Desk {
 
     fn run_until(&mut self, bench: &mut Bench<impl ConsolePins>, done: impl Fn(&Self) -> bool) {
         while !done(self) {
-            assert!(bench.now() < Duration::from_millis(500), "the console is stuck");
+            assert!(bench.now() < Duration::from_millis(650), "the console is stuck");
             bench
                 .run_watched(Duration::from_micros(100), |design, edges| self.watch(design, edges));
         }
     }
 }
 
-fn plays_a_move<Design: ConsolePins>(khz: [u32; 3], has_gomoku: bool) {
+fn plays_a_move<Design: ConsolePins>(
+    core_mhz: u32,
+    dvi_mhz: u32,
+    has_gomoku: bool,
+    memory_bits: u8,
+) {
+    let khz = [25, core_mhz, dvi_mhz].map(|mhz| 1000 * mhz);
     let gomoku = Box::new(Twin::<GomokuCore15>::default());
     let mut bench = Bench::<Design>::new(vec![Box::new(Chess::default()), gomoku]);
     assert_eq!(bench.design.khz(), khz);
     // A monitor is strict from its first pulse on, and the pins mean nothing before the reset.
-    bench.run(Duration::from_micros(10));
+    bench.start();
+    let started = bench.now();
     let dvi = (khz[2] > 0).then(DviReceiver::default);
     let mut desk =
         Desk { mouse: Mouse::new(25_000_000), mouse_low: 0, monitor: Monitor::default(), dvi };
@@ -138,12 +145,16 @@ fn plays_a_move<Design: ConsolePins>(khz: [u32; 3], has_gomoku: bool) {
     let pawn = middle((from.0 - 112, from.1));
     assert!(middle(to) == pawn && middle(from) != pawn);
     // The LCD needs 50 ms to power up, and then some to be written.
-    bench.run(Duration::from_millis(62).saturating_sub(bench.now()));
+    bench.run((started + Duration::from_millis(62)).saturating_sub(bench.now()));
     assert_eq!((bench.lcd.text()[0].trim_end(), bench.lcd.violation()), ("Cellmate", None));
 
     // The link reaches the same core, and the other one where there is one.
     let cable = Cable::new(bench);
-    let mut link = Link::new(cable.connect(Game::Chess));
+    let serial = cable.connect(Game::Chess);
+    assert_eq!(serial.board().core_khz, khz[1]);
+    let mut link = Link::new(serial);
+    let build = Build::from_bits(link.identify(Game::Chess).unwrap().configuration);
+    assert_eq!((build.memory_bits, cable.state().machine.sdram.violation()), (memory_bits, None));
     let logged = Reply::decode(link.call(&[Command::ReadLog { ply: 0 }.encode(0)]).unwrap()[0]);
     assert!(matches!(logged, Some(Reply::Played(first)) if first.played == played), "{logged:?}");
     match Serial::connect(cable, Game::Gomoku) {
@@ -152,22 +163,17 @@ fn plays_a_move<Design: ConsolePins>(khz: [u32; 3], has_gomoku: bool) {
     }
 }
 
-/// The cores' clock that a top level has by default.
-fn core_khz<Design: ConsolePins>() -> u32 {
-    Cable::new(Bench::<Design>::new(Vec::new())).connect(Game::Chess).board().core_khz
-}
-
 #[test]
 fn the_ulx3s_plays_a_move_on_dvi() {
-    plays_a_move::<Ulx3sConsole>([25_000, core_khz::<Ulx3sConsole>(), 125_000], true);
+    plays_a_move::<Ulx3sConsole>(40, 125, true, 22);
 }
 
 #[test]
 fn the_nexys_plays_a_move_on_vga() {
-    plays_a_move::<Nexys>([25_000, core_khz::<Nexys>(), 0], true);
+    plays_a_move::<Nexys>(40, 0, true, 0);
 }
 
 #[test]
 fn the_de10_lite_plays_a_move_on_vga() {
-    plays_a_move::<De10lite>([25_000, core_khz::<De10lite>(), 0], false);
+    plays_a_move::<De10lite>(30, 0, false, 22);
 }

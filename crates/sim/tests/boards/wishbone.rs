@@ -2,7 +2,7 @@
 
 use cellmate_link::{
     Response,
-    chess::{Command, Reply},
+    chess::{Build, Command, Configuration, Reply},
 };
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::{
@@ -112,7 +112,8 @@ impl Master {
 
 #[test]
 fn a_search_by_interrupts_equals_the_models() {
-    let (mut master, mut model) = (Master::new(), ChessModel::default());
+    let mut master = Master::new();
+    let mut model = ChessModel::of(Build::new(Configuration::ENGINE, 0));
     assert_eq!(master.read(SIGNATURE), Ok(u32::from_be_bytes(*b"CMW\x01")));
     master.write(CONTROL, 1).unwrap();
     for command in [

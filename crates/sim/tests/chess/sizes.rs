@@ -1,19 +1,20 @@
 //! Other sizes of table and network, against the model in the same configuration.
 
 use cellmate_engine::chess::{Driver, Limits, bench};
-use cellmate_link::chess::Configuration;
+use cellmate_link::chess::{Build, Configuration};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{
     designs::{SmallChess, WideChess},
     port::Simulated,
+    sdram::Sdram,
 };
 
 /// With the network that it starts with, with a loaded one, and with the first again.
-fn searches_as_the_model_does(mut gateware: Driver, configuration: Configuration) {
-    let mut model = Driver::direct(ChessModel::new(configuration)).unwrap();
-    assert_eq!(gateware.configuration(), configuration);
+fn searches_as_the_model_does(mut gateware: Driver, build: Build) {
+    let mut model = Driver::direct(ChessModel::of(build)).unwrap();
+    assert_eq!(gateware.build(), build);
 
-    let mut network = Network::first_guess(configuration.network_width.into());
+    let mut network = Network::first_guess(build.configuration.network_width.into());
     let mut random = fastrand::Rng::with_seed(1);
     network.feature_weights.fill_with(|| random.i8(-12..=16));
     network.output_weights.fill_with(|| random.i8(-20..=20));
@@ -32,12 +33,14 @@ fn searches_as_the_model_does(mut gateware: Driver, configuration: Configuration
 
 #[test]
 fn the_de10_lites_core_searches_as_the_model_does() {
-    let gateware = Driver::direct(Simulated::<SmallChess>::default()).unwrap();
-    searches_as_the_model_does(gateware, Configuration { table_bits: 11, network_width: 8 });
+    let gateware = Driver::direct(Simulated::<SmallChess, Sdram>::default()).unwrap();
+    let configuration = Configuration { table_bits: 11, network_width: 8 };
+    searches_as_the_model_does(gateware, Build::new(configuration, Build::MAX_MEMORY_BITS));
 }
 
 #[test]
 fn a_core_with_neurons_to_spare_searches_as_the_model_does() {
     let gateware = Driver::direct(Simulated::<WideChess>::default()).unwrap();
-    searches_as_the_model_does(gateware, Configuration { table_bits: 8, network_width: 64 });
+    let configuration = Configuration { table_bits: 8, network_width: 64 };
+    searches_as_the_model_does(gateware, Build::new(configuration, 0));
 }

@@ -10,7 +10,7 @@ mod circuit;
 use anyhow::{Result, bail, ensure};
 use cellmate_link::{
     Request, Response,
-    chess::{Command, Configuration, Reply},
+    chess::{Build, Command, Reply},
 };
 use cellmate_model::chess::ChessModel;
 
@@ -59,7 +59,7 @@ fn ask(circuit: &mut Circuit, request: Request) -> Result<(Vec<Reply>, u64)> {
 
 pub fn check_chess(target: &Target, depth: u8) -> Result<()> {
     ensure!(
-        target.top == "cm_chess_core" && target.device == Device::Ecp5,
+        target.top == "cm_chess_core_full" && target.device == Device::Ecp5,
         "{} is not the chess core on the ECP5",
         target.name
     );
@@ -73,7 +73,7 @@ pub fn check_chess(target: &Target, depth: u8) -> Result<()> {
     }
     let (replies, _) = ask(&mut circuit, Command::Identify.encode(0))?;
     let [Reply::Identity(identity)] = replies[..] else { bail!("Identify gave {replies:?}") };
-    let mut model = ChessModel::new(Configuration::from_bits(identity.configuration));
+    let mut model = ChessModel::of(Build::from_bits(identity.configuration));
 
     for command in script(depth)? {
         let (replies, cycles) = ask(&mut circuit, command.encode(0))?;

@@ -9,12 +9,13 @@ use std::{
     process::ExitCode,
 };
 
+use anyhow::ensure;
 use cellmate_engine::{
     backend::{Backend, Link},
-    chess::Driver,
+    chess::{Driver, MEMORY_FAILED},
     serial,
 };
-use cellmate_link::Game;
+use cellmate_link::{Game, chess::Configuration};
 
 use crate::Globals;
 
@@ -41,14 +42,21 @@ fn examine(backend: &Backend, out: &mut dyn Write) -> anyhow::Result<()> {
         Backend::Port(path) => connect(path, out).map(|(driver, khz)| (driver, Some(khz)))?,
         _ => (Driver::open(backend)?, None),
     };
-    let configuration = driver.configuration();
+    let build = driver.build();
+    let Configuration { table_bits, network_width } = build.configuration;
     writeln!(
         out,
-        "  chess core: a table of 2^{} entries, a network {} wide",
-        configuration.table_bits, configuration.network_width
+        "  chess core: link version {}, a network {network_width} wide, a table of 2^{table_bits} \
+         entries on the chip",
+        driver.link_version()
     )?;
+    if build.memory_bits != 0 {
+        writeln!(out, "  memory: 2^{} more entries", build.memory_bits)?;
+    }
     self_test::perft(&mut driver, out)?;
-    self_test::bench(&mut driver, core_khz, out)
+    self_test::bench(&mut driver, core_khz, out)?;
+    ensure!(!build.memory_failed, "{MEMORY_FAILED}: try a bitstream with a lower CORE_MHZ");
+    Ok(())
 }
 
 /// Returns the driver, and the cores' clock.

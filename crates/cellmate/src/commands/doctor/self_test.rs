@@ -4,10 +4,7 @@ use std::io::Write;
 
 use anyhow::ensure;
 use cellmate_engine::chess::{Driver, Game, bench};
-use cellmate_model::chess::{ChessModel, Network};
-
-/// The largest table that the model mirrors.
-const MAX_TABLE_BITS: u8 = 26;
+use cellmate_model::chess::ChessModel;
 
 const PERFT_DEPTH: u8 = 3;
 
@@ -40,13 +37,11 @@ pub fn bench(
     core_khz: Option<u32>,
     out: &mut dyn Write,
 ) -> anyhow::Result<()> {
-    let configuration = driver.configuration();
     ensure!(
-        Network::WIDTHS.contains(&configuration.network_width.into())
-            && configuration.table_bits <= MAX_TABLE_BITS,
+        ChessModel::mirrors(driver.build()),
         "this program has no model of that core: build it and the bitstream from the same release"
     );
-    let mut model = Driver::direct(ChessModel::new(configuration))?;
+    let mut model = Driver::direct(ChessModel::of(driver.build()))?;
     let mut total = bench::Work::default();
     for game in games() {
         let (expected, _) = bench::search(&mut model, &game, BENCH_DEPTH)?;

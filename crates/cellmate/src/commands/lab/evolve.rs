@@ -87,9 +87,10 @@ type Change = (Gene, i32);
 fn evolve_chess(plan: &Plan, args: &Args) -> anyhow::Result<Vec<Change>> {
     let setup = args.core.setup()?;
     let genes = choose_genes(&args.tune, |name| {
-        let tunables =
-            name.map(Settings::tunable).transpose()?.map_or(Tunable::ALL.into(), |one| vec![one]);
-        Ok(tunables.into_iter().map(|tunable| evolve::gene(tunable, &setup.settings)).collect())
+        // The memory's knobs trade nodes for cycles, which these games do not count.
+        let usual = || Vec::from_iter(Tunable::ALL.iter().map(|&tunable| tunable.into()));
+        let knobs = name.map(Settings::knob).transpose()?.map_or_else(usual, |one| vec![one]);
+        Ok(knobs.into_iter().map(|knob| evolve::knob_gene(knob, &setup.settings)).collect())
     })?;
     let (store, openings) = (args.writing.store(), args.openings.read(plan.seed)?);
     let values = evolve::run_in(store, plan, &setup, &genes, args.nodes.into(), &openings)?;

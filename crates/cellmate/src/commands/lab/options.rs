@@ -62,7 +62,7 @@ pub struct Core {
     /// The level, from 0 to 8, or to 4 in Gomoku [default: the highest]
     #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(..=MAX_SKILL as i64))]
     pub skill: Option<u8>,
-    /// The table has 2^BITS entries [default: as in the engine build]
+    /// The table on the chip has 2^BITS entries [default: as in the engine build]
     #[arg(long, value_name = "BITS", value_parser = value_parser!(u8).range(4..=26))]
     pub table_bits: Option<u8>,
 }

@@ -23,6 +23,7 @@ const BACKLOG: usize = 4096;
 pub fn serve(print_lcd: bool) -> anyhow::Result<ExitCode> {
     let mut terminal = Terminal::open().context("cannot make a pseudo-terminal")?;
     let mut board = cellmate_sim::board::ulx3s();
+    board.start();
     writeln!(io::stdout(), "{}", terminal.path())?;
     let mut shown = board.lcd.text();
     loop {

@@ -188,10 +188,11 @@ fn root_moves(go: &Go, game: &Game, engine: &mut Engine) -> Vec<Move> {
     legal
 }
 
-fn show(Progress { found, chances, table_hits }: &Progress, engine: &mut Engine) {
+fn show(Progress { found, chances, table_hits, hash_full }: &Progress, engine: &mut Engine) {
     let (nodes, speed, time) = (found.nodes, found.nodes_per_second(), found.elapsed.as_millis());
     let hits = engine.options.tablebase.as_ref().map(|_| format!(" tbhits {table_hits}"));
     let hits = hits.unwrap_or_default();
+    let full = hash_full.map(|permille| format!(" hashfull {permille}")).unwrap_or_default();
     for ((rank, line), chances) in (1..).zip(&found.lines).zip(chances) {
         let score = match line.score.mate_in_moves() {
             Some(moves) => format!("mate {moves}"),
@@ -201,7 +202,7 @@ fn show(Progress { found, chances, table_hits }: &Progress, engine: &mut Engine)
         let wdl = if engine.options.show_wdl { format!(" wdl {chances}") } else { String::new() };
         engine.say(format!(
             "info depth {} seldepth {} multipv {rank} score {score}{bound}{wdl} nodes {nodes} \
-             nps {speed}{hits} time {time} pv {line}",
+             nps {speed}{full}{hits} time {time} pv {line}",
             line.depth, line.selective_depth,
         ));
     }

@@ -100,6 +100,7 @@ pub fn parse(line: &str) -> Result<Command<'_>, ParseError> {
             Command::Option { name, value: value.trim() }
         }
         "cores" => Command::Option { name: "Threads", value: rest },
+        "memory" => Command::Option { name: "Hash", value: rest },
         "egtpath" => match first_word(rest) {
             ("syzygy", value) => Command::Option { name: "SyzygyPath", value },
             _ => return Err(ParseError::Argument),

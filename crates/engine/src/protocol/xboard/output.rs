@@ -16,12 +16,12 @@ const MATE_SCORE: i32 = 100_000;
 
 /// Options that have commands of their own here, or no meaning.
 const UNLISTED: &[Name] =
-    &[Name::Ponder, Name::Threads, Name::SyzygyPath, Name::ShowWdl, Name::Opponent];
+    &[Name::Ponder, Name::Threads, Name::Hash, Name::SyzygyPath, Name::ShowWdl, Name::Opponent];
 
 pub fn features(engine: &mut Engine) {
     engine.say(concat!("feature done=0 myname=\"Cellmate ", env!("CARGO_PKG_VERSION"), "\""));
     engine.say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 nps=1");
-    engine.say("feature variants=\"normal\" time=1 reuse=1 debug=1 smp=1 egt=\"syzygy\"");
+    engine.say("feature variants=\"normal\" time=1 reuse=1 debug=1 smp=1 memory=1 egt=\"syzygy\"");
     engine.say("feature colors=0 draw=1 san=0 sigint=0");
     for (name, label) in Name::ALL.into_iter().filter(|(name, _)| !UNLISTED.contains(name)) {
         let control = match engine.options.widget(name) {

@@ -1,0 +1,79 @@
+//! Every tunable of the search. [`Tunable`] is closed, so those of later link versions stand here.
+
+use super::Tunable;
+
+/// A constant of the search that the host can change with no new synthesis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Knob(u8);
+
+struct Later {
+    name: &'static str,
+    default: u16,
+    bits: u32,
+}
+
+/// Their addresses follow the last [`Tunable`]'s, so add only at the end.
+const LATER: [Later; 2] = [
+    Later { name: "MemoryDepth", default: 2, bits: 3 },
+    Later { name: "MemoryBlindDepth", default: 3, bits: 4 },
+];
+
+const FIRST_LATER: usize = Tunable::ALL.len();
+
+impl Knob {
+    /// From this depth, a node's entry also goes to the memory; 0 keeps all on the chip.
+    pub const MEMORY_DEPTH: Self = Self(FIRST_LATER as u8);
+
+    /// Up to this depth, a node whose parent had no entry does not wait for the memory's.
+    pub const MEMORY_BLIND_DEPTH: Self = Self(FIRST_LATER as u8 + 1);
+
+    pub const COUNT: usize = FIRST_LATER + LATER.len();
+
+    /// Every one, in the order of their addresses.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn at(address: u16) -> Option<Self> {
+        Self::all().nth(address.checked_sub(Tunable::BASE_ADDRESS)?.into())
+    }
+
+    /// Its place in [`all`](Self::all).
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// `None` for one that a core of link version 1 lacks.
+    pub const fn tunable(self) -> Option<Tunable> {
+        Tunable::from_code(self.0)
+    }
+
+    fn later(self) -> &'static Later {
+        &LATER[self.index() - FIRST_LATER]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.tunable().map_or_else(|| self.later().name, Tunable::name)
+    }
+
+    pub const fn address(self) -> u16 {
+        Tunable::BASE_ADDRESS + self.0 as u16
+    }
+
+    /// The value after a reset.
+    pub fn default_value(self) -> u16 {
+        self.tunable().map_or_else(|| self.later().default, Tunable::default_value)
+    }
+
+    /// The largest value that the core accepts.
+    pub fn max_value(self) -> u16 {
+        let bits = self.tunable().map_or_else(|| self.later().bits, Tunable::bits);
+        ((1u32 << bits) - 1) as u16
+    }
+}
+
+impl From<Tunable> for Knob {
+    fn from(tunable: Tunable) -> Self {
+        Self(tunable as u8)
+    }
+}

@@ -1,0 +1,3 @@
+// Its paths lead into the first release's sources.
+-f hw/chess/chess.f
+--top-module cm_chess_core

@@ -1,0 +1,50 @@
+//! Today's host on the first release's gateware, which the build takes from git's history.
+
+use cellmate_engine::chess::{Driver, Game, Limits, Settings, bench};
+use cellmate_link::chess::{Build, Configuration, Knob, Tunable};
+use cellmate_model::chess::{ChessModel, Network};
+use cellmate_sim::{designs::ReleasedChess, port::Simulated};
+
+const RELEASED: Build = Build::new(Configuration { table_bits: 15, network_width: 32 }, 0);
+
+fn released() -> Driver {
+    let driver = Driver::direct(Simulated::<ReleasedChess>::default()).unwrap();
+    assert_eq!((driver.link_version(), driver.build()), (1, RELEASED));
+    driver
+}
+
+#[test]
+fn the_host_plays_a_game_on_it() {
+    let (mut driver, mut game, mut settings) = (released(), Game::default(), Settings::default());
+    settings.set(Tunable::Tempo, 20).unwrap();
+    driver.set_settings(&settings);
+    driver.set_network(Some(&Network::first_guess(32))).unwrap();
+    assert_eq!(driver.set_hash(16), 0);
+    for _ in 0..40 {
+        let Some(best) = driver.search(&game, &Limits::nodes(1500)).unwrap().best() else { break };
+        game.play(best);
+    }
+    assert!(game.moves().len() > 20);
+}
+
+#[test]
+fn a_knob_that_it_lacks_is_named_once_it_is_turned() {
+    let (mut driver, mut settings) = (released(), Settings::default());
+    settings.turn(Knob::MEMORY_DEPTH, 5).unwrap();
+    driver.set_settings(&settings);
+    let error = driver.prepare().unwrap_err().to_string();
+    assert!(error.contains("too old for MemoryDepth"), "{error}");
+    driver.set_settings(&Settings::default());
+    driver.prepare().unwrap();
+}
+
+/// `cellmate doctor` relies on this.
+#[test]
+fn the_model_mirrors_it() {
+    let (mut gateware, mut model) = (released(), Driver::direct(ChessModel::of(RELEASED)).unwrap());
+    for game in bench::games().step_by(5) {
+        let [found, expected] =
+            [&mut gateware, &mut model].map(|driver| bench::search(driver, &game, 9).unwrap().0);
+        assert_eq!((found.lines, found.nodes), (expected.lines, expected.nodes));
+    }
+}
