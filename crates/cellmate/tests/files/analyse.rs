@@ -66,6 +66,16 @@ fn a_game_ends_with_a_summary_for_each_side() {
 }
 
 #[test]
+fn repeating_a_won_position_is_a_blunder_only_when_it_draws() {
+    let shuffles = "1. Qd3 Rf8 2. Qd1 Re8 3. Qd3 Rf8 4. Qd1 *";
+    let game = format!("[FEN \"4r1k1/5ppp/8/8/8/7P/5PP1/3Q2K1 w - - 0 1\"]\n\n{shuffles}");
+    let run = Desk::with(&[("a.pgn", &game)]).run("analyse a.pgn --depth 5");
+    let plies = games(&run.out).remove(0).main.plies;
+    let blunders = (0..plies.len()).filter(|&ply| plies[ply].nags == [4]);
+    assert_eq!(Vec::from_iter(blunders), [6], "{}", run.out);
+}
+
+#[test]
 fn a_game_that_ends_in_an_illegal_move_is_done_without_it_and_fails() {
     let run = Desk::with(&[("a.pgn", "1. e4 e5 2. Ke4 1-0")]).run("analyse a.pgn --depth 1");
     assert_eq!((games(&run.out)[0].moves().count(), run.status), (2, 1));

@@ -38,6 +38,18 @@ impl Watcher for Finished {
     }
 }
 
+/// The engine takes a position's second coming for a draw, as suits a player. In a game only the
+/// third is one, so the engine is not told of what has stood on the board just once.
+fn since_first_repetition(game: &Game) -> Game {
+    let recent = game.recent();
+    let (positions, moves) = (recent.positions(), recent.moves());
+    let repeats = |&ply: &usize| positions[..ply].contains(&positions[ply]);
+    let first = (0..moves.len()).find(repeats).unwrap_or(moves.len());
+    let mut shorter = Game::new(positions[first].clone());
+    moves[first..].iter().for_each(|&played| shorter.play(played));
+    shorter
+}
+
 impl Searcher {
     pub fn new(driver: Driver, tables: Tablebase, limits: Limits) -> Self {
         Self { driver, tables, limits }
@@ -49,7 +61,8 @@ impl Searcher {
 
     fn finished(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Line>, Error> {
         let mut finished = Finished { count: limits.lines.max(1), lines: Vec::new() };
-        self.tables.search_watched(&mut self.driver, game, limits, &mut finished)?;
+        let game = since_first_repetition(game);
+        self.tables.search_watched(&mut self.driver, &game, limits, &mut finished)?;
         tell_warnings(&self.tables);
         Ok(finished.lines)
     }
