@@ -2,13 +2,14 @@
 
 use cellmate_tracker::{Mode, Refusal, Report, Tracker, timing::Millis};
 use embedded_hal::spi::SpiBus;
-use shakmaty::{Bitboard, Square};
+use shakmaty::{Bitboard, KnownOutcome, Outcome, Square};
 
 use crate::{
     Frame, Serial, Setting, Settings, Strip,
-    protocol::{Command, Message, VERSION},
+    protocol::{Command, Message, ParseError, VERSION},
     scanner::Capture,
     serial::Lines,
+    signals::{Signal, SignalCommand},
     test_pattern::{fault_frame, test_frame},
 };
 
@@ -37,6 +38,23 @@ struct Host {
     testing: bool,
     knows_fault: bool,
     knows_sensors: Option<Bitboard>,
+    wants_signals: bool,
+    knows_result: Option<KnownOutcome>,
+}
+
+/// A line from the host.
+enum Order {
+    Command(Command),
+    Signal(SignalCommand),
+}
+
+impl Order {
+    fn parse(line: &str) -> Result<Self, ParseError> {
+        match SignalCommand::parse(line) {
+            Some(command) => command.map(Self::Signal),
+            None => Command::parse(line).map(Self::Command),
+        }
+    }
 }
 
 impl<Sensors: Capture, Leds: SpiBus> Firmware<Sensors, Leds> {
@@ -105,8 +123,8 @@ impl<Sensors: Capture, Leds: SpiBus> Firmware<Sensors, Leds> {
         if !self.host.lines.flush(serial) {
             return;
         }
-        match self.host.lines.receive(serial) {
-            Some(Ok(command)) => match self.obey(command) {
+        match self.host.lines.receive(serial, Order::parse) {
+            Some(Ok(order)) => match self.carry_out(order) {
                 // A late reply is nobody's fault, and the newer turn is on its way.
                 Ok(()) | Err(Refusal::Late) => {}
                 Err(refusal) => self.host.lines.send(format_args!("error {refusal}")),
@@ -117,12 +135,22 @@ impl<Sensors: Capture, Leds: SpiBus> Firmware<Sensors, Leds> {
         self.host.lines.flush(serial);
     }
 
+    fn carry_out(&mut self, order: Order) -> Result<(), Refusal> {
+        match order {
+            Order::Command(command) => self.obey(command)?,
+            Order::Signal(SignalCommand::Listen) => self.host.wants_signals = true,
+            Order::Signal(SignalCommand::Advise(turn, m)) => self.tracker.advise(turn, m)?,
+        }
+        Ok(())
+    }
+
     fn obey(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Hello(number) => {
                 self.host.lines.send(Message::Greeting { version: VERSION, number });
                 self.host.listening = true;
                 (self.host.knows_fault, self.host.knows_sensors) = (false, None);
+                self.host.knows_result = None;
                 self.tracker.report_again();
             }
             Command::Game(start) => {
@@ -143,6 +171,12 @@ impl<Sensors: Capture, Leds: SpiBus> Firmware<Sensors, Leds> {
         if !host.listening {
             return;
         }
+        let result = self.tracker.signalled().filter(|_| host.wants_signals);
+        if core::mem::replace(&mut host.knows_result, result) != result {
+            return host
+                .lines
+                .send(Signal::Result(result.map_or(Outcome::Unknown, Outcome::Known)));
+        }
         let newly_failed = !core::mem::replace(&mut host.knows_fault, failed) && failed;
         let message = if newly_failed {
             Message::Error("the scanner does not answer")
@@ -153,6 +187,8 @@ impl<Sensors: Capture, Leds: SpiBus> Firmware<Sensors, Leds> {
                 Report::Move(ply, m) => Message::Move(ply, m),
                 Report::State { turn, state } => Message::State(turn, state),
             }
+        } else if let Some(turn) = self.tracker.take_hint_request().filter(|_| host.wants_signals) {
+            return host.lines.send(Signal::Hint(turn));
         } else if testing && host.knows_sensors.replace(self.occupied) != Some(self.occupied) {
             Message::Sensors(self.occupied)
         } else {

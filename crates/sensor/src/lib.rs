@@ -8,6 +8,7 @@ pub mod protocol;
 mod scanner;
 mod serial;
 mod settings;
+pub mod signals;
 mod strip;
 mod test_pattern;
 

@@ -95,7 +95,7 @@ pub(crate) fn named(line: &str) -> (&str, &str) {
     (name, rest.trim_ascii())
 }
 
-fn pair<A: FromStr, B: FromStr>(text: &str) -> Option<(A, B)> {
+pub(crate) fn pair<A: FromStr, B: FromStr>(text: &str) -> Option<(A, B)> {
     let (first, second) = named(text);
     first.parse().ok().zip(second.parse().ok())
 }

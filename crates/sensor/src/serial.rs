@@ -4,7 +4,7 @@ use core::fmt::{Display, Write};
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use crate::protocol::{Command, MAX_LINE, ParseError};
+use crate::protocol::{MAX_LINE, ParseError};
 
 /// The way to the host. No call may wait.
 pub trait Serial {
@@ -41,8 +41,12 @@ impl Lines {
         let _ = write!(self.outgoing, "{line}\r\n");
     }
 
-    /// The next whole line that is not blank.
-    pub fn receive(&mut self, serial: &mut impl Serial) -> Option<Result<Command, ParseError>> {
+    /// The next whole line that is not blank, as `parse` reads it.
+    pub fn receive<T>(
+        &mut self,
+        serial: &mut impl Serial,
+        parse: impl FnOnce(&str) -> Result<T, ParseError>,
+    ) -> Option<Result<T, ParseError>> {
         // A host that never ends its line must not stop the board.
         for _ in 0..=MAX_LINE {
             match serial.read()? {
@@ -54,9 +58,7 @@ impl Lines {
                     let (line, overlong) =
                         (self.incoming.take(), core::mem::take(&mut self.overlong));
                     let text = str::from_utf8(&line).ok().filter(|_| !overlong);
-                    return Some(
-                        text.ok_or(ParseError("a short line of text")).and_then(Command::parse),
-                    );
+                    return Some(text.ok_or(ParseError("a short line of text")).and_then(parse));
                 }
                 byte => self.overlong |= self.incoming.try_push(byte).is_err(),
             }

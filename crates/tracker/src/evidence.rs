@@ -4,7 +4,6 @@ use shakmaty::{Bitboard, Color, Move, Role, Square};
 
 use crate::{
     contacts::Event,
-    moves::swap_square,
     timing::{BRIEF, Millis, STRADDLE, TOGETHER},
 };
 
@@ -87,11 +86,12 @@ impl Evidence {
         self.last.map_or(0, |event| event.at)
     }
 
-    /// False for a capture whose victim's square was filled before the captor left its own.
+    /// False for a move whose target was filled before its piece left: that was another piece.
+    /// Only castling and promotion put down a piece that has not been picked up yet.
     pub fn is_in_order(&self, m: Move) -> bool {
-        let squares = m.from().zip(swap_square(m));
-        squares.is_none_or(|(from, to)| {
-            self.changed_at(from) <= self.changed_at(to).saturating_add(STRADDLE)
+        let in_any_order = m.is_castle() || (m.is_promotion() && !m.is_capture());
+        m.from().filter(|_| !in_any_order).is_none_or(|from| {
+            self.changed_at(from) <= self.changed_at(m.to()).saturating_add(STRADDLE)
         })
     }
 

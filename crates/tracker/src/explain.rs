@@ -101,7 +101,7 @@ impl Scene<'_> {
     }
 
     /// Occupancy alone would let two pieces trade places, or any victim be taken. So a move counts
-    /// only if a piece was put where it lands, and in a capture only after the captor had left.
+    /// only if a piece was put where it lands, and only after the mover had left.
     fn was_seen(&self, reading: &Reading, m: Move) -> bool {
         let arrived = reading.last(self.game).and_then(|last| last.to());
         let slid_in = self.evidence.straddled.is_some_and(|placement| {

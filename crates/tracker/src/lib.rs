@@ -30,6 +30,7 @@ mod moves;
 mod reading;
 mod report;
 mod show;
+mod signal;
 pub mod timing;
 mod tracker;
 

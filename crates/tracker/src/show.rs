@@ -1,6 +1,6 @@
 //! Chooses each square's look.
 
-use shakmaty::{Bitboard, Move, Position, Role};
+use shakmaty::{Bitboard, KnownOutcome, Move, Position, Role};
 
 use crate::{
     Ending, Lights, Look,
@@ -14,6 +14,19 @@ pub fn repair(goal: Bitboard, occupied: Bitboard) -> Lights {
     let mut lights = Lights::all(Look::Rest);
     paint_wrong(&mut lights, goal ^ occupied, occupied);
     lights
+}
+
+/// Shows a result: the winner's half of the board in green, and the loser's in red.
+pub fn result(outcome: KnownOutcome) -> Lights {
+    let Some(winner) = outcome.winner() else { return Lights::all(Look::Draw) };
+    let mut lights = Lights::all(Look::Mate);
+    lights.paint(winner.fold_wb(Bitboard::SOUTH, Bitboard::NORTH), Look::Target);
+    lights
+}
+
+pub fn paint_hint(lights: &mut Lights, m: Move) {
+    lights.paint(m.from().map_or(Bitboard::EMPTY, Bitboard::from), Look::Source);
+    lights.paint(landing(m), promotion_look(m.promotion()));
 }
 
 fn paint_wrong(lights: &mut Lights, wrong: Bitboard, occupied: Bitboard) {
@@ -70,10 +83,12 @@ impl Scene<'_> {
         if changed.count() < 2 {
             return None;
         }
+        // The rook may have landed where the king stood.
+        let left = changed | self.evidence.placed;
         self.choices(view).iter().copied().find(|&m| {
             (m.is_castle() || m.is_en_passant())
                 && changed.contains(landing(m))
-                && m.from().is_some_and(|from| changed.contains(from))
+                && m.from().is_some_and(|from| left.contains(from))
         })
     }
 

@@ -19,6 +19,10 @@ pub const SETTLE: Millis = 700;
 pub const SETTLE_SLOWLY: Millis = 2_000;
 /// The wait, after the game's end, for a change that looks like tidying up.
 pub const SETTLE_TIDYING: Millis = 10_000;
+/// A king that follows the other this soon to the centre shows a result, and neither has moved.
+pub const SIGNAL: Millis = 5_000;
+/// Two taps of a king this close together ask for a hint.
+pub const DOUBLE_TAP: Millis = 1_500;
 /// Wrong squares light when nothing has moved for this long.
 pub const PAUSE: Millis = 1_500;
 /// After this long without a change, waiting longer changes nothing.

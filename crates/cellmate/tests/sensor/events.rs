@@ -174,3 +174,39 @@ fn what_is_missing_is_named() {
         assert!(folder.refusal("").contains("--events FILE"));
     }
 }
+
+#[test]
+fn the_kings_signal_a_result_which_is_no_move() {
+    let opening = "-d2 +d4 -d7 +d6 -e1 +d2 -e8 +d7 -d2 +d3 -d7 +c6";
+    for (kings, said) in [
+        ("-d3 +e4 -c6 +d5", "1-0 by resignation"),
+        ("-d3 +e4 -c6 +e5", "1/2-1/2 by agreement"),
+        ("-d4 -d3 +d4 -c6 +e5", "0-1 by resignation"),
+    ] {
+        let folder = Folder::new();
+        let told = folder.play(&format!("{opening} {kings}"), "");
+        assert_eq!(told.lines().last(), Some(said));
+        let (result, _) = said.split_once(' ').unwrap();
+        assert_eq!(folder.games(), [format!("1. d4 d6 2. Kd2 Kd7 3. Kd3 Kc6 {result}")]);
+    }
+}
+
+#[test]
+fn a_rook_on_the_square_of_its_king_is_no_move() {
+    let folder = Folder::new();
+    folder.play("-e2 +e4 -e7 +e5 -g1 +f3 -b8 +c6 -f1 +c4 -f8 +c5 -e1 +g1 -h1 +e1", "");
+    assert_eq!(folder.games(), ["1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 *"]);
+}
+
+#[test]
+fn two_taps_of_the_king_get_a_hint_at_full_strength() {
+    for arguments in ["--depth 2", "--depth 2 --mode black --skill 0"] {
+        let folder = Folder::new();
+        folder.write("games.pgn", "1. f3 e5 2. g4 *\n");
+        folder.write("game.txt", "1000 lift e8\n1300 place e8\n1600 lift e8\n1900 place e8\n");
+        let output = folder.board(&format!("{RECORD} {arguments}")).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(said.ends_with("Cellmate suggests 2... Qh4#\n"), "{said}");
+        assert_eq!(folder.games(), ["1. f3 e5 2. g4 *"]);
+    }
+}

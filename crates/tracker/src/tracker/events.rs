@@ -4,9 +4,10 @@ use shakmaty::{Chess, Position, Role, Square};
 
 use super::{Phase, Tracker};
 use crate::{
-    START,
+    Ending, START,
     contacts::Event,
-    reading::{OPEN_PLIES, Readings, Step},
+    reading::{OPEN_PLIES, Reading, Readings, Step},
+    signal::Hint,
     timing::{FALL, Millis},
 };
 
@@ -26,7 +27,8 @@ impl Tracker {
 
         let at_start = self.occupied() == START;
         let was_away = self.phase != Phase::Playing || self.readings.current.occupied() != START;
-        let finished = self.game.ending().is_some() && was_away;
+        let finished = (self.game.ending().is_some() || self.signalled().is_some()) && was_away;
+        self.count_taps(event);
         if at_start && finished {
             self.start_game();
         } else if !self.explain(event.at) {
@@ -40,6 +42,9 @@ impl Tracker {
 
     /// Looks for a reading that fits the board, and tells whether there is one.
     pub(super) fn explain(&mut self, now: Millis) -> bool {
+        if self.signalled().is_some() {
+            return false;
+        }
         let scene = self.scene(self.occupied());
         let current = &self.readings.current;
         if current.occupied() == scene.occupied {
@@ -63,6 +68,36 @@ impl Tracker {
         }
         self.evidence.clear();
         true
+    }
+
+    fn count_taps(&mut self, event: Event) {
+        let current = &self.readings.current;
+        let turn = current.position.turn();
+        let may_ask = self.phase == Phase::Playing
+            && self.mode.is_human(turn)
+            && current.occupied() == self.occupied();
+        let king = current.position.board().king_of(turn).filter(|_| may_ask);
+        if self.taps.note(event, king) {
+            // Who asks for a hint has taken the last move as made.
+            if !self.readings.current.is_whole(&self.game) {
+                self.record(0);
+            }
+            self.hint = (self.reporter.turn, Hint::Wanted);
+        }
+    }
+
+    /// Ends the game if the kings stand in the centre.
+    pub(super) fn read_kings(&mut self) {
+        let scene = self.scene(self.occupied());
+        let decided = matches!(self.game.ending(), Some(Ending::Checkmate | Ending::Stalemate));
+        let Some((reading, outcome)) = scene.kings_result().filter(|_| !decided) else { return };
+        let phase = Phase::Signalled(outcome, self.occupied());
+        if phase != self.phase {
+            self.evidence.placed.extend(scene.signalling_king());
+            self.readings = Readings::new(&self.game, Reading { since: 0, ..reading });
+            self.record(0);
+            self.phase = phase;
+        }
     }
 
     /// A tap on its king, while a side's promoting piece is off the board, picks the next piece.

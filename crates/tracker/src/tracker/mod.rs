@@ -3,7 +3,7 @@
 mod events;
 mod settling;
 
-use shakmaty::{Bitboard, Chess, Color, Move, Position, uci::UciMove};
+use shakmaty::{Bitboard, Chess, Color, KnownOutcome, Move, Position, uci::UciMove};
 
 use crate::{
     Game, Lights, MAX_PLIES, Report, START, State,
@@ -13,6 +13,7 @@ use crate::{
     reading::Readings,
     report::Reporter,
     show,
+    signal::{Hint, Taps},
     timing::{Millis, PAUSE},
 };
 
@@ -63,6 +64,8 @@ enum Phase {
     Playing,
     /// Pieces were knocked over or cleared away, so nothing is a move until they are back.
     Frozen,
+    /// The kings have shown this result on these squares. Only they, or a new game, can change it.
+    Signalled(KnownOutcome, Bitboard),
 }
 
 /// Follows the pieces, referees, and chooses the lights.
@@ -78,6 +81,9 @@ pub struct Tracker {
     phase: Phase,
     mode: Mode,
     reply: Option<Move>,
+    taps: Taps,
+    /// With the turn that it is for.
+    hint: (u32, Hint),
     orientation: Orientation,
     turned: bool,
     now: Millis,
@@ -111,8 +117,18 @@ impl Tracker {
         let mut lights = match self.phase {
             Phase::Playing => {
                 let still = self.now - self.evidence.still_since() >= PAUSE;
-                self.scene(occupied).lights(still && self.contacts.raw() == self.contacts.steady())
+                let paused = still && self.contacts.raw() == self.contacts.steady();
+                let mut lights = self.scene(occupied).lights(paused);
+                let untouched = occupied == goal && self.readings.current.is_whole(&self.game);
+                if let Hint::Given(m) = self.hint()
+                    && untouched
+                {
+                    show::paint_hint(&mut lights, m);
+                }
+                lights
             }
+            Phase::Signalled(outcome, shown) if occupied == shown => show::result(outcome),
+            Phase::Signalled(..) => show::repair(START, occupied),
             Phase::Frozen if nearer_start || self.game.ending().is_some() => {
                 show::repair(START, occupied)
             }
@@ -124,10 +140,36 @@ impl Tracker {
         lights
     }
 
+    /// The result that the players have shown with their kings. The game then awaits no reply.
+    pub fn signalled(&self) -> Option<KnownOutcome> {
+        match self.phase {
+            Phase::Signalled(outcome, _) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// The turn, once, when the person to move has asked for a hint.
+    pub fn take_hint_request(&mut self) -> Option<u32> {
+        (self.hint() == Hint::Wanted).then(|| {
+            self.hint.1 = Hint::Asked;
+            self.reporter.turn
+        })
+    }
+
+    /// Shows a move as the hint for this turn.
+    pub fn advise(&mut self, turn: u32, hint: UciMove) -> Result<(), Refusal> {
+        if turn != self.reporter.turn {
+            return Err(Refusal::Late);
+        }
+        self.hint = (turn, Hint::Given(self.check(hint)?));
+        Ok(())
+    }
+
     /// The next thing that a listener has not been told.
     pub fn report(&mut self) -> Option<Report> {
         let state = match self.game.ending() {
             Some(ending) => State::Over(ending),
+            None if self.signalled().is_some() => State::Play,
             None if self.mode.is_human(self.game.position().turn()) => State::Play,
             None => State::Wait,
         };
@@ -182,6 +224,10 @@ impl Tracker {
         self.game.push(m);
         self.set_up();
         Ok(())
+    }
+
+    fn hint(&self) -> Hint {
+        if self.hint.0 == self.reporter.turn { self.hint.1 } else { Hint::None }
     }
 
     fn check(&self, m: UciMove) -> Result<Move, Refusal> {

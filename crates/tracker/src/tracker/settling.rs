@@ -11,13 +11,17 @@ use crate::{
 
 impl Tracker {
     pub(super) fn run_timers(&mut self, now: Millis) {
+        let paused = now - self.evidence.still_since() >= PAUSE;
+        if paused && self.phase != Phase::SettingUp {
+            self.read_kings();
+        }
         if self.phase != Phase::Playing {
             return;
         }
         if self.settles_at().is_some_and(|deadline| deadline <= now) {
             self.record(0);
         }
-        if now - self.evidence.still_since() >= PAUSE && self.is_knocked_over(true) {
+        if paused && self.is_knocked_over(true) {
             self.freeze();
         }
     }

@@ -4,4 +4,5 @@ mod actor;
 mod cases;
 mod games;
 mod rules;
+mod signals;
 mod table;

@@ -3,9 +3,12 @@
 use anyhow::{Result, ensure};
 use cellmate_engine::chess::Game;
 use cellmate_formats::excerpt;
-use cellmate_sensor::protocol::{Command, MAX_LINE, Message, VERSION};
+use cellmate_sensor::{
+    protocol::{Command, MAX_LINE, Message, VERSION},
+    signals::{Signal, SignalCommand},
+};
 use cellmate_tracker::{MAX_PLIES, State};
-use shakmaty::{Bitboard, Move, uci::UciMove};
+use shakmaty::{Bitboard, KnownOutcome, Move, uci::UciMove};
 
 /// Why the board has described its game.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -24,11 +27,15 @@ pub struct View {
     pub game: Game,
     pub turn: u32,
     pub state: State,
+    /// The result that the players have shown with their kings.
+    pub signalled: Option<KnownOutcome>,
     pub cause: Cause,
 }
 
 pub enum News {
     Game(View),
+    /// The person to move in this turn wants a hint.
+    Hint(u32),
     Sensors(Bitboard),
     Trouble(String),
 }
@@ -41,6 +48,7 @@ pub struct Client {
     hello: u32,
     greeted: bool,
     game: Game,
+    signalled: Option<KnownOutcome>,
     cause: Cause,
 }
 
@@ -53,7 +61,8 @@ pub fn fits(game: &Game) -> bool {
 impl Client {
     /// Starts afresh, on a line that may hold the halves of old messages.
     pub fn connect(&mut self) {
-        self.outgoing = b"\n".to_vec();
+        // Older firmware refuses this line, but before the greeting, where nothing is heard.
+        self.outgoing = format!("\n{}\n", SignalCommand::Listen).into_bytes();
         self.line.clear();
         self.hello = fastrand::u32(..);
     }
@@ -86,6 +95,11 @@ impl Client {
         self.send(&Command::Reply(turn, UciMove::from_standard(m)));
     }
 
+    pub fn advise(&mut self, turn: u32, m: Move) {
+        let command = SignalCommand::Advise(turn, UciMove::from_standard(m));
+        self.outgoing.extend(format!("{command}\n").bytes());
+    }
+
     pub fn take_outgoing(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.outgoing)
     }
@@ -103,7 +117,13 @@ impl Client {
                 "the board speaks version {version} of its protocol, and this program version {VERSION}"
             );
             self.greeted = number == self.hello;
-            self.cause = Cause::Greeting;
+            (self.cause, self.signalled) = (Cause::Greeting, None);
+        } else if let Some(signal) = Signal::parse(&line).filter(|_| self.greeted) {
+            match signal {
+                Signal::Result(outcome) => self.signalled = outcome.known(),
+                Signal::Hint(turn) => return Ok(Some(News::Hint(turn))),
+                _ => {}
+            }
         } else if self.greeted && !line.trim().is_empty() {
             return Ok(message.ok().and_then(|message| self.follow(message)).unwrap_or_else(
                 || {
@@ -136,7 +156,8 @@ impl Client {
             }
             Message::State(turn, state) => {
                 let (game, cause) = (self.game.clone(), std::mem::take(&mut self.cause));
-                return Some(Some(News::Game(View { game, turn, state, cause })));
+                let signalled = self.signalled;
+                return Some(Some(News::Game(View { game, turn, state, signalled, cause })));
             }
             Message::Sensors(occupied) => return Some(Some(News::Sensors(occupied))),
             Message::Error(cause) => return Some(Some(News::Trouble(excerpt(cause)))),

@@ -109,14 +109,18 @@ impl Args {
         if self.uci {
             return Ok(Opponent::Gui(uci::Gui::listen()?));
         }
-        if self.mode() == Mode::Two {
-            return Ok(Opponent::Nobody);
-        }
-        let mut driver = Driver::open(&globals.backend)?;
-        driver.set_skill(self.skill);
-        driver.set_seed(fastrand::u32(..));
         let time = Limits::time(Budget::fixed(Duration::from_millis(self.movetime.into())));
-        Ok(Opponent::Engine(Engine::start(driver, self.depth.map_or(time, Limits::depth))?))
+        let (backend, limits, skill) =
+            (globals.backend.clone(), self.depth.map_or(time, Limits::depth), self.skill);
+        let summon = move || {
+            let mut driver = Driver::open(&backend)?;
+            driver.set_seed(fastrand::u32(..));
+            Engine::start(driver, limits.clone(), skill)
+        };
+        Ok(match self.mode() {
+            Mode::Two => Opponent::Nobody(Box::new(summon)),
+            Mode::White | Mode::Black => Opponent::Engine(summon()?),
+        })
     }
 
     /// What the board is told each time that it is connected.

@@ -12,14 +12,16 @@ use std::{
 
 use anyhow::{Result, bail};
 use cellmate_engine::chess::{Control, Driver, Error, Found, Game, Limits, Watcher};
+use cellmate_link::chess::MAX_SKILL;
 use shakmaty::Move;
 
 pub struct Engine {
-    questions: Sender<(u64, Game)>,
+    questions: Sender<(u64, Game, u8)>,
     answers: Receiver<(u64, Result<Found, Error>)>,
     /// The number of the only question that is still worth answering.
     current: Arc<AtomicU64>,
     thinking: bool,
+    skill: u8,
 }
 
 struct WhileCurrent<'a>(u64, &'a AtomicU64);
@@ -31,19 +33,20 @@ impl Watcher for WhileCurrent<'_> {
 }
 
 impl Engine {
-    pub fn start(mut driver: Driver, limits: Limits) -> Result<Self> {
-        let (questions, asked) = channel::<(u64, Game)>();
+    pub fn start(mut driver: Driver, limits: Limits, skill: u8) -> Result<Self> {
+        let (questions, asked) = channel::<(u64, Game, u8)>();
         let (answer, answers) = channel();
         let current = Arc::new(AtomicU64::new(0));
         let wanted = current.clone();
         thread::Builder::new().name("opponent".into()).spawn(move || {
-            asked.iter().try_for_each(|(number, game)| {
+            asked.iter().try_for_each(|(number, game, skill)| {
+                driver.set_skill(skill);
                 let found =
                     driver.search_watched(&game, &limits, &mut WhileCurrent(number, &wanted));
                 answer.send((number, found)).ok()
             })
         })?;
-        Ok(Self { questions, answers, current, thinking: false })
+        Ok(Self { questions, answers, current, thinking: false, skill })
     }
 
     pub fn cancel(&mut self) {
@@ -52,10 +55,19 @@ impl Engine {
     }
 
     pub fn think(&mut self, game: &Game) {
+        self.ask(game, self.skill);
+    }
+
+    /// Thinks at full strength.
+    pub fn advise(&mut self, game: &Game) {
+        self.ask(game, MAX_SKILL);
+    }
+
+    fn ask(&mut self, game: &Game, skill: u8) {
         self.cancel();
         self.thinking = true;
         // If the thread has gone, `answer` says so.
-        let _ = self.questions.send((self.current.load(Ordering::Relaxed), game.clone()));
+        let _ = self.questions.send((self.current.load(Ordering::Relaxed), game.clone(), skill));
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -84,7 +96,8 @@ mod tests {
     #[test]
     fn a_new_question_cancels_an_endless_search() {
         let until_mate = Limits { mate: Some(1), ..Limits::default() };
-        let mut engine = Engine::start(Driver::open(&Backend::Model).unwrap(), until_mate).unwrap();
+        let mut engine =
+            Engine::start(Driver::open(&Backend::Model).unwrap(), until_mate, MAX_SKILL).unwrap();
         let mut game = Game::default();
         engine.think(&game);
         for m in ["f3", "e5", "g4"] {

@@ -34,6 +34,9 @@ pub fn shared_plies(ours: &Game, theirs: &Game) -> Option<usize> {
 }
 
 pub fn outcome(view: &View) -> Outcome {
+    if let Some(signalled) = view.signalled {
+        return signalled.into();
+    }
     match view.state {
         State::Over(Ending::Checkmate) => {
             Outcome::Known(KnownOutcome::Decisive { winner: !view.game.position().turn() })
@@ -105,14 +108,15 @@ impl Record {
         }
         let unused = had == 0 && !has_ended && (shared.is_some() || !self.sheet.is_resumed());
         if !self.on_board && !unused {
-            if view.game.moves().is_empty() {
+            if view.game.moves().is_empty() && view.signalled.is_none() {
                 return Ok((0, 0));
             }
             self.sheet.begin(blank_game(self.mode));
         }
         let (had, kept) = if self.on_board { (had, shared.unwrap_or(0)) } else { (0, 0) };
         (self.on_board, self.may_resume) = (true, true);
-        let saved = if kept < had || kept < view.game.moves().len() {
+        let is_called = view.signalled.is_some() && outcome(view) != self.sheet.game().outcome;
+        let saved = if kept < had || kept < view.game.moves().len() || is_called {
             self.sheet.change(|game| {
                 game.start = view.game.positions()[0].clone();
                 game.main.plies.truncate(kept);

@@ -10,7 +10,7 @@ use cellmate_engine::chess::Game;
 use cellmate_formats::notation;
 use cellmate_sensor::protocol::Command;
 use cellmate_tracker::{Ending, State};
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, KnownOutcome, Move, Position};
 
 use super::{
     client::{Cause, Client, News, View},
@@ -20,8 +20,12 @@ use super::{
 };
 use crate::messages;
 
+/// Starts the engine.
+pub type Summons = Box<dyn Fn() -> Result<Engine> + Send>;
+
 pub enum Opponent {
-    Nobody,
+    /// Two people need the engine only once they ask for a hint.
+    Nobody(Summons),
     Engine(Engine),
     Gui(Gui),
 }
@@ -58,7 +62,7 @@ impl Session {
         self.client.connect();
         self.preamble.iter().for_each(|command| self.client.send(command));
         match &mut self.opponent {
-            Opponent::Nobody => {}
+            Opponent::Nobody(_) => {}
             Opponent::Engine(engine) => engine.cancel(),
             Opponent::Gui(gui) => gui.seat_the_person(&mut self.client),
         }
@@ -69,6 +73,7 @@ impl Session {
         for &byte in bytes {
             match self.client.receive(byte)? {
                 Some(News::Game(view)) => self.follow(view)?,
+                Some(News::Hint(turn)) => self.seek_hint(turn),
                 Some(News::Sensors(occupied)) => {
                     let squares: String =
                         occupied.into_iter().map(|square| format!(" {square}")).collect();
@@ -84,12 +89,18 @@ impl Session {
     /// Hears the opponent, if it speaks in time.
     pub fn poll(&mut self, patience: Duration) -> Result<()> {
         match &mut self.opponent {
-            Opponent::Nobody => {}
+            Opponent::Nobody(_) => {}
             Opponent::Gui(gui) => gui.poll(&mut self.client, patience)?,
             Opponent::Engine(engine) => {
                 if let (Some(m), Some(view)) = (engine.answer(patience)?, &self.view) {
-                    self.client.reply(view.turn, m);
-                    self.say(&format!("Cellmate chooses {}", numbered(view.game.position(), m)))?;
+                    let verb = if view.state == State::Wait {
+                        self.client.reply(view.turn, m);
+                        "chooses"
+                    } else {
+                        self.client.advise(view.turn, m);
+                        "suggests"
+                    };
+                    self.say(&format!("Cellmate {verb} {}", numbered(view.game.position(), m)))?;
                 }
             }
         }
@@ -98,6 +109,20 @@ impl Session {
 
     pub fn has_quit(&self) -> bool {
         matches!(&self.opponent, Opponent::Gui(gui) if gui.has_quit)
+    }
+
+    /// A GUI owns its game, and gets no hints.
+    fn seek_hint(&mut self, turn: u32) {
+        let Some(view) = self.view.as_ref().filter(|view| view.turn == turn) else { return };
+        if let Opponent::Nobody(summon) = &self.opponent {
+            match summon() {
+                Ok(engine) => self.opponent = Opponent::Engine(engine),
+                Err(error) => messages::warn(format_args!("there is no hint: {error:#}")),
+            }
+        }
+        if let Opponent::Engine(engine) = &mut self.opponent {
+            engine.advise(&view.game);
+        }
     }
 
     fn follow(&mut self, view: View) -> Result<()> {
@@ -115,7 +140,7 @@ impl Session {
         let (had, kept) = self.record.follow(&view)?;
         self.narrate(&view, had, kept)?;
         match &mut self.opponent {
-            Opponent::Nobody => {}
+            Opponent::Nobody(_) => {}
             Opponent::Engine(engine) if view.state == State::Wait => engine.think(&view.game),
             Opponent::Engine(engine) => engine.cancel(),
             Opponent::Gui(gui) => gui.follow(&view, &mut self.client)?,
@@ -135,6 +160,11 @@ impl Session {
         }
         for (before, &m) in view.game.positions().iter().zip(view.game.moves()).skip(kept) {
             self.say(&numbered(before, m))?;
+        }
+        match view.signalled {
+            Some(KnownOutcome::Draw) => return self.say("1/2-1/2 by agreement"),
+            Some(decisive) => return self.say(&format!("{decisive} by resignation")),
+            None => {}
         }
         let State::Over(ending) = view.state else { return Ok(()) };
         let reason = match ending {

@@ -73,7 +73,7 @@ impl Table {
     /// Whether the opponent has the word. A file's time stands still for it.
     fn must_wait(&self) -> bool {
         match &self.session.opponent {
-            Opponent::Nobody => false,
+            Opponent::Nobody(_) => false,
             Opponent::Engine(engine) => engine.is_thinking(),
             Opponent::Gui(gui) => !gui.wants_a_move() && !gui.has_quit,
         }
