@@ -7,5 +7,5 @@ bench-console: build
 
 # The frames in docs/images, drawn by the gateware from the scripts in art/shots.
 console-pictures: build
-	"$(PROGRAM)" play --backend model --game chess --mode white --level 8 --pgn /dev/null --script art/shots/chess.txt
+	"$(PROGRAM)" play --backend model --game chess --mode white --level 8 --clock 600+5 --pgn /dev/null --script art/shots/chess.txt
 	"$(PROGRAM)" play --backend model --game gomoku --mode black --level 2 --pgn /dev/null --script art/shots/gomoku.txt

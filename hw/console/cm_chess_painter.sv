@@ -9,31 +9,36 @@ module cm_chess_painter
   import cm_chess_link_pkg::*;
   import cm_art_pkg::*;
   import cm_scene_pkg::*;
+  import cm_snapshot_pkg::*;
   import cm_console_pkg::*;
 (
-    input  wire logic             clk_i,
-    input  wire logic             painting_i,
+    input  wire logic        clk_i,
+    input  wire logic        painting_i,
 
-    input  wire settings_t        settings_i,
-    input  wire logic             flipped_i,
-    input  wire place_t           hover_i,
-    input  wire standing_t        standing_i,
-    input  wire logic [3:0][63:0] planes_i,
-    input  wire logic [63:0]      targets_i,
-    input  wire square_t          king_i,
-    input  wire note_t            last_i,
-    input  wire hand_t            hand_i,
-    input  wire point_t           glide_i,
+    input  wire settings_t   settings_i,
+    input  wire logic        flipped_i,
+    input  wire place_t      hover_i,
+    input  wire view_t       view_i,
+    input  wire logic [63:0] targets_i,
+    input  wire hand_t       hand_i,
+    input  wire point_t      glide_i,
+    input  wire draft_t      draft_i,
+    // The hint, or zero.
+    input  wire move_t       hint_i,
 
-    // The tile follows its row and column on the screen by two cycles.
-    input  wire logic [7:0]       place_i,
-    output tile_t                 tile_o,
+    // The piece is that on the square in the same cycle. The tile follows its row and column on
+    // the screen by two cycles.
+    input  wire logic [7:0]  place_i,
+    output square_t          square_o,
+    input  wire logic [3:0]  piece_i,
+    output tile_t            tile_o,
     // Right once every square has been asked for.
-    output lifted_t               lifted_o
+    output lifted_t          lifted_o
 );
   /* verilator lint_on UNUSEDSIGNAL */
   localparam ink_t LastMoveInk = {3'd2, 12'hbd4};
   localparam ink_t SelectedInk = {3'd2, 12'h475};
+  localparam ink_t HintInk = {3'd3, 12'h5ae};
   localparam ink_t HoverInk = {3'd1, 12'h253};
   localparam ink_t ShadeInk = {3'd2, 12'h112};
   localparam colour_t OfferColour = 12'hbbc;
@@ -41,7 +46,10 @@ module cm_chess_painter
 
   square_t square_q;
   logic [3:0] piece_q;
-  logic target_q, hovered_q;
+  logic target_q, hovered_q, setting_up;
+
+  assign square_o = turned({place_i[6:4], place_i[2:0]}, flipped_i);
+  assign setting_up = settings_i.screen == ScreenSetUp;
 
   function automatic sprite_t sprite_of(input role_t role);
     case (role)
@@ -63,9 +71,11 @@ module cm_chess_painter
     if (hand_i.choosing) return ShadeInk;
     if (hand_i.selected && square_q == hand_i.from) return SelectedInk;
     if (target_q && hovered_q) return HoverInk;
-    if (last_i.move == '0) return '0;
-    if (square_q == last_i.move[5:0]) return LastMoveInk;
-    return square_q == landing(last_i.castles, last_i.move[11:6]) ? LastMoveInk : '0;
+    if (setting_up) return '0;
+    if (hint_i != '0 && (square_q == hint_i.from || square_q == hint_i.to)) return HintInk;
+    if (view_i.ply == '0) return '0;
+    if (square_q == view_i.last.move[5:0]) return LastMoveInk;
+    return square_q == landing(view_i.last.remark.castles, view_i.last.move[11:6]) ? LastMoveInk : '0;
   endfunction
 
   function automatic logic lifted_from_here();
@@ -85,12 +95,13 @@ module cm_chess_painter
     tile.colour = over(tile.colour, highlight());
     tile.ghost = hand_i.choosing || (hand_i.dragging && lifted_from_here());
     if (target_q && !hovered_q) tile.mark = role == RoleNone ? MarkDot : MarkCorners;
-    if (standing_i.in_check && square_q == king_i && !hand_i.choosing) tile.mark = MarkCheck;
+    if (view_i.in_check && square_q == view_i.king && !hand_i.choosing && !setting_up)
+      tile.mark = MarkCheck;
 
     if (offer != RoleNone) begin
       tile.colour = hovered_q ? OfferHoverColour : OfferColour;
       tile.ghost = 1'b0;
-      {black, role} = {standing_i.black_to_move, offer};
+      {black, role} = {view_i.black_to_move, offer};
     end else if (!hand_i.dragging && lifted_from_here()) begin
       {black, role} = {!black, hand_i.victim};
     end
@@ -98,21 +109,24 @@ module cm_chess_painter
     tile.palette = palette_of(black);
   endfunction
 
-  task automatic look_up(input square_t square);
-    square_q  <= square;
-    piece_q   <= piece_on(planes_i, square);
+  task automatic look_up();
+    square_q  <= square_o;
+    piece_q   <= piece_i;
     target_q  <= hand_i.selected && !hand_i.choosing
-        && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square)];
+        && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square_o)];
     hovered_q <= hover_i == {1'b1, 1'b0, place_i[6:4], 1'b0, place_i[2:0]};
+  endtask
+
+  task automatic lift(input logic [3:0] piece, input logic dragged);
+    lifted_o <= {sprite_of(piece[2:0]), palette_of(piece[3]), dragged, glide_i};
   endtask
 
   always_ff @(posedge clk_i) begin
     if (painting_i) begin
-      look_up(turned({place_i[6:4], place_i[2:0]}, flipped_i));
+      look_up();
       tile_o <= tile();
-      if (!hand_i.dragging && !hand_i.gliding) lifted_o.sprite <= SpriteNone;
-      else if (lifted_from_here())
-        lifted_o <= {sprite_of(piece_q[2:0]), palette_of(piece_q[3]), hand_i.dragging, glide_i};
+      if (!hand_i.dragging && !hand_i.gliding) lift(draft_i.carried, 1'b1);
+      else if (lifted_from_here()) lift(piece_q, hand_i.dragging);
     end
   end
 endmodule

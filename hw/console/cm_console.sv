@@ -1,14 +1,15 @@
-// The console: chess and Gomoku on a 640x480 monitor with a PS/2 mouse, and no processor.
-// It holds no rules, and learns all about a game from its core's command port.
+// The console: chess and Gomoku on a 640x480 monitor with a PS/2 mouse and keyboard, and no
+// processor. It holds no rules, and learns all about a game from its core's command port.
 `default_nettype none
 
 module cm_console
   import cm_link_pkg::*;
   import cm_video_pkg::*;
   import cm_scene_pkg::*;
+  import cm_snapshot_pkg::*;
   import cm_console_pkg::*;
 #(
-    // The pixel clock, which times the mouse's protocol.
+    // The pixel clock, which times the PS/2 protocol and the players' clocks.
     parameter int ClockHz = 25_000_000,
     // Without Gomoku its port stays idle, and its button is greyed out.
     parameter bit HasGomoku = 1'b1,
@@ -24,6 +25,18 @@ module cm_console
     input  wire logic      ps2_data_i,
     output logic           ps2_clk_low_o,
     output logic           ps2_data_low_o,
+    // High where there is no keyboard.
+    input  wire logic      keyboard_clk_i,
+    input  wire logic      keyboard_data_i,
+
+    // For a host that saves games; without one, tie the inputs to zero. A restored snapshot must be
+    // in range, and is taken in the cycle of restore_i, on the start screen.
+    output snapshot_t      snapshot_o,
+    input  wire logic      restore_i,
+    input  wire snapshot_t restored_i,
+    // Where clk_i does not keep real time, the clocks follow this count of tenths of a second.
+    input  wire logic      outside_time_i,
+    input  wire logic [7:0] outside_tenths_i,
 
     // From registers.
     output video_t         video_o,
@@ -46,32 +59,30 @@ module cm_console
     output logic           gomoku_response_ready_o,
     input  wire response_t gomoku_response_i
 );
-  // The mouse.
+  // The mouse and the keyboard.
 
-  logic packet, click_valid, click_taken, frame, painting, control_clk;
+  logic packet, click_valid, click_taken, frame, paint, flip, painting, working_q, control_clk;
   logic signed [8:0] right, up;
+  logic signed [3:0] wheel;
   logic [2:0] buttons;
+  logic [4:0] keys;
   point_t cursor;
   click_t click;
 
-  cm_ps2_mouse #(.ClockHz(ClockHz)) u_mouse (
-      .clk_i,
-      .rst_i,
-      .ps2_clk_i,
-      .ps2_data_i,
-      .ps2_clk_low_o,
-      .ps2_data_low_o,
+  cm_ps2_devices #(.ClockHz(ClockHz)) u_devices (
       .packet_o(packet),
       .right_o(right),
       .up_o(up),
-      .buttons_o(buttons)
+      .buttons_o(buttons),
+      .wheel_o(wheel),
+      .keys_o(keys),
+      .*
   );
 
-  // The longest that the pointer, the menus and the games run on with none of these events is the
-  // walk through the book.
-  cm_doze #(.LingerBits(11)) u_doze (
+  // The longest that anything runs on with none of these events is the queueing of a packet's clicks.
+  cm_doze #(.LingerBits(5)) u_doze (
       .clk_i,
-      .event_i(rst_i || packet || frame || painting
+      .event_i(rst_i || restore_i || packet || keys != '0 || frame || paint || flip || working_q
                || chess_request_valid_o || chess_response_valid_i
                || gomoku_request_valid_o || gomoku_response_valid_i),
       .clk_o(control_clk)
@@ -84,32 +95,46 @@ module cm_console
       .right_i(right),
       .up_i(up),
       .buttons_i(buttons),
+      .wheel_i(wheel),
+      .keys_i(keys),
       .cursor_o(cursor),
       .click_valid_o(click_valid),
       .click_taken_i(click_taken),
       .click_o(click)
   );
 
-  // The menus and the games.
+  // The controls and the games.
 
-  logic gesture_valid, think, menus_busy, gliding, flipped;
-  logic steady, chess_steady, gomoku_steady;
-  logic [9:0] index;
+  logic steady, session_steady, waiting, hurry, hold, weighed, flipped, skips_first, hinting;
+  logic [7:0] tenths;
+  logic [9:0] ply, listed, index;
+  logic [8:0] top_row;
+  logic [63:0] targets;
+  logic [5:0] square, handled;
+  logic [3:0] piece;
+  logic [2:0] victim, stone;
   settings_t settings;
   spot_t hover;
-  gesture_t gesture;
-  standing_t standing, chess_standing, gomoku_standing;
-  tile_t chess_tile, gomoku_tile;
-  lifted_t lifted;
+  order_t order;
+  wish_e wish;
+  edit_t edit;
+  news_t news;
+  standing_t core_standing, standing;
+  view_t view;
+  census_t census;
+  captures_t captures;
   opinion_t opinion;
-  logic [8:0] first_listed;
-  logic [4:0] note_index;
+  plea_t plea;
+  clocks_t clocks;
+  hand_t hand;
+  point_t glide;
+  draft_t draft;
   note_t note;
   // The moment of each click is the console's only source of chance.
   logic [31:0] random_q;
 
-  assign steady = settings.gomoku ? gomoku_steady : chess_steady;
-  assign standing = settings.gomoku ? gomoku_standing : chess_standing;
+  assign gomoku_request_o = chess_request_o;
+  // While painting, nothing that the scene shows may change.
   assign chess_response_ready_o = !painting;
   assign gomoku_response_ready_o = !painting;
 
@@ -117,80 +142,100 @@ module cm_console
     random_q <= rst_i ? 32'd1 : random_q >> 1 ^ ({32{random_q[0]}} & 32'h8020_0003);
   end
 
-  always_ff @(posedge control_clk) busy_o <= click_valid || menus_busy || think || gliding;
+  always_ff @(posedge control_clk) begin
+    busy_o    <= click_valid || !steady || wish != WishNone || hand.gliding;
+    working_q <= painting || ((!steady || wish != WishNone) && !waiting);
+  end
 
-  cm_menus #(.HasGomoku(HasGomoku)) u_menus (
+  cm_timebase #(.ClockHz(ClockHz)) u_timebase (
+      .clk_i(control_clk),
+      .frame_i(frame),
+      .tenths_o(tenths),
+      .*
+  );
+
+  cm_controls #(.HasGomoku(HasGomoku)) u_controls (
       .clk_i(control_clk),
       .rst_i,
       .frame_i(frame),
       .painting_i(painting),
+      .tenths_i(tenths),
       .cursor_i(cursor),
       .click_valid_i(click_valid),
       .click_taken_o(click_taken),
       .click_i(click),
+      .restore_i,
+      .restored_i,
+      .snapshot_o,
+      .order_o(order),
+      .wish_o(wish),
+      .hurry_o(hurry),
+      .hold_o(hold),
+      .ply_o(ply),
+      .square_o(handled),
+      .edit_o(edit),
+      .piece_i(piece),
+      .steady_i(session_steady),
+      .news_i(news),
+      .weighed_i(weighed),
+      .standing_i(core_standing),
+      .view_i(view),
+      .can_mate_i(census.can_mate),
+      .victim_i(victim),
+      .targets_i(targets),
+      .opinion_i(opinion),
+      .steady_o(steady),
       .settings_o(settings),
+      .flipped_o(flipped),
       .hover_o(hover),
-      .busy_o(menus_busy),
-      .steady_i(steady),
-      .standing_i(standing),
-      .gesture_valid_o(gesture_valid),
-      .gesture_o(gesture),
-      .think_o(think)
+      .standing_o(standing),
+      .skips_first_o(skips_first),
+      .top_row_o(top_row),
+      .plea_o(plea),
+      .hinting_o(hinting),
+      .clocks_o(clocks),
+      .hand_o(hand),
+      .glide_o(glide),
+      .draft_o(draft)
   );
 
-  cm_chess_game #(.Nodes(ChessNodes)) u_chess (
+  cm_game_session #(.ChessNodes(ChessNodes), .GomokuNodes(GomokuNodes)) u_session (
       .clk_i(control_clk),
       .rst_i,
       .random_i(random_q),
-      .request_valid_o(chess_request_valid_o),
-      .request_ready_i(chess_request_ready_i),
+      .request_valid_o({gomoku_request_valid_o, chess_request_valid_o}),
+      .request_ready_i({gomoku_request_ready_i, chess_request_ready_i}),
       .request_o(chess_request_o),
-      .response_valid_i(chess_response_valid_i),
-      .response_i(chess_response_i),
-      .settings_i(settings),
-      .hover_i(hover.place),
-      .gesture_valid_i(gesture_valid && !settings.gomoku),
-      .gesture_i(gesture),
-      .think_i(think && !settings.gomoku),
-      .steady_o(chess_steady),
-      .standing_o(chess_standing),
-      .gliding_o(gliding),
-      .frame_i(frame),
-      .painting_i(painting),
-      .place_i(index[7:0]),
-      .flipped_o(flipped),
-      .tile_o(chess_tile),
-      .lifted_o(lifted),
+      .response_valid_i({gomoku_response_valid_i, chess_response_valid_i}),
+      .response_ready_i(!painting),
+      .response_i({gomoku_response_i, chess_response_i}),
+      .gomoku_i(settings.gomoku),
+      .order_i(order),
+      .ply_i(ply),
+      .wish_i(wish),
+      .level_i(level_of(settings)),
+      .hurry_i(hurry),
+      .hold_i(hold),
+      .steady_o(session_steady),
+      .waiting_o(waiting),
+      .news_o(news),
+      .weighed_o(weighed),
+      .standing_o(core_standing),
+      .view_o(view),
+      .census_o(census),
+      .captures_o(captures),
       .opinion_o(opinion),
-      .first_listed_o(first_listed),
-      .note_index_i(note_index),
-      .note_o(note)
-  );
-
-  logic black_stone, white_stone, winning_stone;
-  place_t last_stone;
-
-  // Without Gomoku the reset holds its session still, and synthesis removes it.
-  cm_gomoku_session #(.Nodes(GomokuNodes)) u_gomoku (
-      .clk_i(control_clk),
-      .rst_i(rst_i || !HasGomoku),
-      .painting_i(painting),
-      .request_valid_o(gomoku_request_valid_o),
-      .request_ready_i(gomoku_request_ready_i),
-      .request_o(gomoku_request_o),
-      .response_valid_i(gomoku_response_valid_i),
-      .response_i(gomoku_response_i),
-      .gesture_valid_i(gesture_valid && settings.gomoku),
-      .gesture_i(gesture),
-      .think_i(think && settings.gomoku),
-      .level_i(settings.gomoku_level),
-      .steady_o(gomoku_steady),
-      .standing_o(gomoku_standing),
-      .last_o(last_stone),
+      .victim_o(victim),
+      .targets_o(targets),
+      .handled_i(handled),
+      .edit_i(edit),
+      .piece_o(piece),
+      .painting_i(painting && settings.screen != ScreenStart),
+      .square_i(square),
       .place_i(index[7:0]),
-      .black_o(black_stone),
-      .white_o(white_stone),
-      .winning_o(winning_stone)
+      .listed_i(listed),
+      .stone_o(stone),
+      .note_o(note)
   );
 
   // The picture.
@@ -198,25 +243,48 @@ module cm_console
   coordinate_t x, y;
   sync_t sync;
   scene_t front;
-  lifted_t front_lifted;
+  lifted_t lifted, front_lifted;
   point_t front_cursor;
   letter_t letter, front_letter;
-  tile_t front_tile;
-  logic tile_read, letter_read;
+  tile_t chess_tile, gomoku_tile, front_tile;
+  logic tile_read, letter_read, has_hint;
   logic [7:0] tile_index;
   logic [9:0] letter_index;
+
+  assign has_hint = hinting && opinion.advises && opinion.has_move;
+
+  cm_chess_painter u_chess_painter (
+      .clk_i(control_clk),
+      .painting_i(painting),
+      .settings_i(settings),
+      .flipped_i(flipped),
+      .hover_i(hover.place),
+      .view_i(view),
+      .targets_i(targets),
+      .hand_i(hand),
+      .glide_i(glide),
+      .draft_i(draft),
+      .hint_i(has_hint ? opinion.move : '0),
+      .place_i(index[7:0]),
+      .square_o(square),
+      .piece_i(piece),
+      .tile_o(chess_tile),
+      .lifted_o(lifted)
+  );
 
   cm_gomoku_painter u_gomoku_painter (
       .clk_i(control_clk),
       .painting_i(painting),
       .settings_i(settings),
       .hover_i(hover.place),
-      .standing_i(gomoku_standing),
-      .last_i(last_stone),
+      .standing_i(standing),
+      .view_i(view),
+      .has_hint_i(has_hint),
+      .hint_i(opinion.move[9:0]),
       .place_i(index[7:0]),
-      .black_i(black_stone),
-      .white_i(white_stone),
-      .winning_i(winning_stone),
+      .black_i(stone[0]),
+      .white_i(stone[1]),
+      .winning_i(stone[2]),
       .tile_o(gomoku_tile)
   );
 
@@ -224,12 +292,21 @@ module cm_console
       .clk_i(control_clk),
       .painting_i(painting),
       .settings_i(settings),
-      .hover_i(hover.item),
-      .hover_left_i(hover.left),
+      .flipped_i(flipped),
+      .hover_i(hover.choice),
       .standing_i(standing),
+      .skips_first_i(skips_first),
+      .top_row_i(top_row),
+      .thinking_i(wish != WishNone),
+      .plea_i(plea),
+      .hinting_i(hinting),
+      .clocks_i(clocks),
+      .draft_i(draft),
+      .view_i(view),
       .opinion_i(opinion),
-      .first_listed_i(first_listed),
-      .note_index_o(note_index),
+      .census_i(census),
+      .captures_i(captures),
+      .listed_o(listed),
       .note_i(note),
       .row_i(index[9:5]),
       .column_i(index[4:0]),
@@ -244,12 +321,19 @@ module cm_console
       .sync_o(sync)
   );
 
+  // Vertical blanking begins, the scene is due two lines later, and the buffers flip on its last line.
+  always_ff @(posedge clk_i) begin
+    {frame, paint, flip} <= '0;
+    if (x == '0)
+      {frame, paint, flip} <= {y == ScreenHeight, y == ScreenHeight + 10'd2, y == FrameLines - 1'b1};
+  end
+
   cm_scene u_scene (
-      .clk_i,
+      .clk_i(control_clk),
+      .read_clk_i(clk_i),
       .rst_i,
-      .x_i(x),
-      .y_i(y),
-      .frame_o(frame),
+      .paint_i(paint),
+      .flip_i(flip),
       .steady_i(steady),
       .settings_i(settings),
       .flipped_i(flipped),

@@ -8,14 +8,17 @@ module cm_scene
   import cm_video_pkg::*;
   import cm_art_pkg::*;
   import cm_scene_pkg::*;
+  import cm_snapshot_pkg::*;
   import cm_console_pkg::*;
+  import cm_layout_pkg::*;
 (
     input  wire logic        clk_i,
+    // In hardware the same clock. It reads the front buffer, and never dozes.
+    input  wire logic        read_clk_i,
     input  wire logic        rst_i,
-    input  wire coordinate_t x_i,
-    input  wire coordinate_t y_i,
-    // A pulse at the start of vertical blanking, two lines before painting is due.
-    output logic             frame_o,
+    // Pulses in vertical blanking: painting is due, and the buffers may change places.
+    input  wire logic        paint_i,
+    input  wire logic        flip_i,
 
     // While the game is unsteady the last scene stays up, and only the cursor moves.
     input  wire logic        steady_i,
@@ -25,7 +28,7 @@ module cm_scene
     input  wire logic signed [15:0] score_i,
     input  wire point_t      cursor_i,
 
-    // Each index holds for five cycles. It names a letter, and in its low eight bits a tile.
+    // Each index holds for six cycles. It names a letter, and in its low eight bits a tile.
     output logic             painting_o,
     output logic [9:0]       index_o,
     input  wire tile_t       chess_tile_i,
@@ -45,6 +48,8 @@ module cm_scene
     output letter_t          letter_o
 );
   /* verilator lint_on UNUSEDSIGNAL */
+  localparam logic [2:0] LastPhase = 3'd5;
+
   (* no_rw_check *) logic [$bits(tile_t)-1:0] tiles[512];
   (* no_rw_check *) logic [$bits(letter_t)-1:0] letters[2048];
   scene_t back_q;
@@ -71,16 +76,20 @@ module cm_scene
     if (settings_i.screen == ScreenStart) scene.board = BoardNone;
     scene.flipped = flipped_i;
     scene.dimmed = settings_i.screen == ScreenOptions;
-    scene.bar = scene.board == BoardChess && settings_i.mode != ModeTwo;
+    scene.bar = scene.board == BoardChess && settings_i.screen != ScreenSetUp
+        && !settings_i.score_hidden && (settings_i.mode != ModeTwo || has_score_i);
     scene.bar_white = bar_white();
     scene.lines = GomokuLines[settings_i.squares];
     scene.menu = menu_on(settings_i.screen, settings_i.gomoku);
   endfunction
 
   task automatic paint();
-    phase_q <= phase_q[2] ? '0 : phase_q + 1'b1;
-    if (phase_q[2]) begin
+    phase_q <= phase_q == LastPhase ? '0 : phase_q + 1'b1;
+    if (phase_q == LastPhase) begin
       index_o <= index_o + 1'b1;
+      // The panel is narrower than a menu, whose rows come last and name every tile.
+      if (index_o[9:5] < FirstMenuRow && index_o[4:0] == ChessLastColumn)
+        index_o <= {index_o[9:5] + 1'b1, 5'b0};
       if (&index_o) begin
         back_q        <= scene();
         back_lifted_q <= lifted_i;
@@ -102,12 +111,8 @@ module cm_scene
   endtask
 
   always_ff @(posedge clk_i) begin
-    frame_o <= 1'b0;
-    if (x_i == '0) begin
-      frame_o <= y_i == ScreenHeight;
-      if (y_i == ScreenHeight + 10'd2) due_q <= 1'b1;
-      if (y_i == FrameLines - 1'b1) flip(painted_q ? back_lifted_q : lifted_o);
-    end
+    if (paint_i) due_q <= 1'b1;
+    if (flip_i) flip(painted_q ? back_lifted_q : lifted_o);
 
     if (rst_i) begin
       painting_o <= 1'b0;
@@ -126,10 +131,13 @@ module cm_scene
   end
 
   // Yosys finds a RAM only where no task touches it.
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge read_clk_i) begin
     if (tile_read_i) tile_o <= tiles[{front_q, tile_index_i}];
     if (letter_read_i) letter_o <= letters[{front_q, letter_index_i}];
-    if (painting_o && phase_q[2]) begin
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (painting_o && phase_q == LastPhase) begin
       tiles[{!front_q, index_o[7:0]}] <= settings_i.gomoku ? gomoku_tile_i : chess_tile_i;
       letters[{!front_q, index_o}] <= letter_i;
     end

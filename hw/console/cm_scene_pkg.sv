@@ -19,7 +19,7 @@ package cm_scene_pkg;
   localparam coordinate_t BarRight = 10'd480;
 
   // Text has 32 rows of 32 columns. The side panel takes the first rows, of which the last is the
-  // menu's button; a menu takes the last eight.
+  // menu's button; a menu takes the last ten.
   localparam coordinate_t ChessPanelLeft = 10'd488;
   localparam coordinate_t GomokuPanelLeft = 10'd552;
   localparam coordinate_t PanelRight = 10'd632;
@@ -30,7 +30,9 @@ package cm_scene_pkg;
   localparam coordinate_t MenuPitch = 10'd32;
   localparam coordinate_t MenuMargin = 10'd12;
   localparam logic [4:0] ButtonRow = 5'd21;
-  localparam logic [4:0] FirstMenuRow = 5'd24;
+  localparam logic [4:0] FirstMenuRow = 5'd22;
+  localparam logic [4:0] ChessLastColumn = 5'd17;
+  localparam logic [4:0] GomokuLastColumn = 5'd9;
 
   localparam colour_t MenuColour = 12'h334;
   localparam colour_t MenuEdgeColour = 12'h667;
@@ -82,7 +84,15 @@ package cm_scene_pkg;
     StyleHover,
     StyleArrow,
     StylePrimary,
-    StylePrimaryHover
+    StylePrimaryHover,
+    StyleIdle,
+    StyleUrgent,
+    StyleDark,
+    StyleDarkPrimary,
+    // The plates of these rows join into the sheet of moves.
+    StyleSheet,
+    StyleSheetDim,
+    StyleSheetAccent
   } style_e;
 
   // One character of text. A plate is rounded at its ends.
@@ -96,7 +106,7 @@ package cm_scene_pkg;
   // With no rows there is no menu.
   typedef struct packed {
     point_t     corner;
-    logic [2:0] rows;
+    logic [3:0] rows;
   } menu_t;
 
   // A piece off its square. It is centred on `at`, or on the cursor when dragged.

@@ -28,6 +28,7 @@ module cm_text_layer
   localparam coordinate_t LabelTop = 10'd464;
   localparam coordinate_t ChessLabelLeft = 10'd4;
   localparam coordinate_t GomokuLabelLeft = 10'd74;
+  localparam colour_t SheetColour = 12'h112;
 
   typedef enum logic [2:0] {
     SourceNone,
@@ -57,7 +58,7 @@ module cm_text_layer
   // These hold for a whole line.
   logic in_panel_q, in_frame_q, in_menu_q;
   logic [4:0] panel_row_q, panel_line_q;
-  logic [2:0] menu_row_q;
+  logic [3:0] menu_row_q;
   logic [1:0] frame_edge_q;
   crossing_t panel_q, menu_q;
 
@@ -91,6 +92,12 @@ module cm_text_layer
     button_at.from_edge = up_to_three(10'(line) - 10'd2, 10'd29 - 10'(line));
   endfunction
 
+  function automatic crossing_t small_button_at(input logic [4:0] line);
+    small_button_at = glyph_at(6'(line), 6'd2);
+    small_button_at.in_plate = line < 5'd18;
+    small_button_at.from_edge = up_to_three(10'(line), 10'd17 - 10'(line));
+  endfunction
+
   function automatic alpha_t corner_alpha(input logic [1:0] x, y);
     if ((x != '0 && y != '0) || (x | y) == 2'd3) return Opaque;
     return (x | y) == 2'd2 ? 3'd3 : {1'b0, x | y};
@@ -104,15 +111,15 @@ module cm_text_layer
     else if (row != ButtonRow && line == 5'(PanelPitch)) {row, line} = {row + 5'd1, 5'd0};
     in_panel_q <= board_i != BoardNone && y_i >= PanelTop && y_i < ButtonTop + MenuPitch;
     {panel_row_q, panel_line_q} <= {row, line};
-    panel_q <= row == ButtonRow ? button_at(line) : glyph_at(6'(line), 6'd2);
+    panel_q <= row == ButtonRow ? button_at(line) : small_button_at(line);
 
-    height = {2'b0, menu_i.rows, 5'b0};
+    height = {1'b0, menu_i.rows, 5'b0};
     in_menu = y_i - menu_i.corner.y;
     in_frame = in_menu + MenuMargin;
     in_menu_q <= in_menu < height;
     in_frame_q <= menu_i.rows != '0 && in_frame < height + 2 * MenuMargin;
     frame_edge_q <= up_to_three(in_frame, height + MenuMargin - 1'b1 - in_menu);
-    menu_row_q <= in_menu[7:5];
+    menu_row_q <= in_menu[8:5];
     menu_q <= button_at(in_menu[4:0]);
   endtask
 
@@ -127,7 +134,7 @@ module cm_text_layer
     end else if (in_menu_q) begin
       pixel_1 <= {SourceMenu, 7'b0, x[2:0], menu_q};
       read_o  <= 1'b1;
-      index_o <= {FirstMenuRow | 5'(menu_row_q), x[7:3]};
+      index_o <= {FirstMenuRow + 5'(menu_row_q), x[7:3]};
     end else begin
       pixel_1 <= {SourceMenuMargin, 18'b0};
     end
@@ -175,19 +182,33 @@ module cm_text_layer
       StyleArrow: return {12'hfc5, 12'h669};
       StylePrimary: return {12'hfff, 12'h374};
       StylePrimaryHover: return {12'hfff, 12'h495};
+      StyleIdle: return {12'h99b, 12'h335};
+      StyleUrgent: return {12'hfff, 12'hb33};
+      StyleDark: return {12'h112, 12'hccd};
+      StyleDarkPrimary: return {12'h112, 12'h6c8};
+      StyleSheet: return {12'heee, SheetColour};
+      StyleSheetDim: return {12'h99b, SheetColour};
+      StyleSheetAccent: return {12'hfc5, SheetColour};
       default: return {12'heee, 12'h000};
     endcase
+  endfunction
+
+  // A plate's right end leaves a pixel free, which parts it from the next.
+  function automatic alpha_t end_alpha();
+    logic [1:0] inward;
+    inward = pixel_3.x[2] ? 2'd2 - pixel_3.x[1:0] : pixel_3.x[1:0];
+    return pixel_3.x == 3'd7 ? '0 : corner_alpha(inward, pixel_3.crossing.from_edge);
   endfunction
 
   function automatic ink_t ink();
     colour_t plate;
     {ink.colour, plate} = colours(style_3);
     ink.alpha = pixel_3.crossing.in_glyph ? level_alpha(levels[{pixel_3.x, 1'b0}+:2]) : '0;
-    if (style_3 >= StyleButton && pixel_3.crossing.in_plate) begin
+    if (style_3 >= StyleSheet ? pixel_3.source == SourcePanel
+                              : style_3 >= StyleButton && pixel_3.crossing.in_plate) begin
       ink.colour = over(plate, ink);
       ink.alpha = Opaque;
-      if (at_end_3)
-        ink.alpha = corner_alpha(pixel_3.x[1:0] ^ {2{pixel_3.x[2]}}, pixel_3.crossing.from_edge);
+      if (at_end_3) ink.alpha = end_alpha();
     end
     if (pixel_3.source == SourceMenuEdge) ink = {Opaque, MenuEdgeColour};
     else if (pixel_3.source >= SourceMenu) ink = {Opaque, over(MenuColour, ink)};

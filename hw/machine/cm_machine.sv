@@ -31,6 +31,7 @@ module cm_machine
   cm_machine_full #(
       .CoreKhz(CoreKhz), .TableBits(TableBits), .NetworkWidth(NetworkWidth), .HasGomoku(HasGomoku)
   ) u_machine (
+      .keyboard_clk_i(1'b1), .keyboard_data_i(1'b1),
       .to_memory_o(unused_to_memory), .from_memory_i('0), .*
   );
 endmodule

@@ -29,6 +29,9 @@ module cm_machine_full
     input  wire logic       ps2_data_i,
     output logic            ps2_clk_low_o,
     output logic            ps2_data_low_o,
+    // High where there is no keyboard.
+    input  wire logic       keyboard_clk_i,
+    input  wire logic       keyboard_data_i,
     output video_t          video_o,
     output logic            lcd_rs_o,
     output logic            lcd_e_o,
@@ -78,9 +81,15 @@ module cm_machine_full
       .*
   );
 
+  cm_snapshot_pkg::snapshot_t unused_snapshot;
   cm_console #(.ClockHz(ClockHz), .HasGomoku(HasGomoku)) u_console (
       .rst_i                  (rst_o),
       .busy_o                 (led_o[3]),
+      .snapshot_o             (unused_snapshot),
+      .restore_i              (1'b0),
+      .restored_i             ('0),
+      .outside_time_i         (1'b0),
+      .outside_tenths_i       ('0),
       .chess_request_valid_o  (console_request_valid[Chess]),
       .chess_request_ready_i  (console_request_ready[Chess]),
       .chess_request_o        (console_request[Chess]),

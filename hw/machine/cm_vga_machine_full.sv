@@ -26,6 +26,8 @@ module cm_vga_machine_full
 
     inout  wire             ps2_clk_io,
     inout  wire             ps2_data_io,
+    input  wire logic       keyboard_clk_i,
+    input  wire logic       keyboard_data_i,
     output logic      [3:0] vga_red_o,
     output logic      [3:0] vga_green_o,
     output logic      [3:0] vga_blue_o,

@@ -1,8 +1,11 @@
 //! A resizable native window that shows a picture.
 #![cfg(feature = "sim")]
 
+use std::sync::mpsc::{Receiver, Sender, channel};
+
 use anyhow::{anyhow, ensure};
-use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+use cellmate_sim::console::Key;
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 /// The mouse, as the window last saw it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +23,33 @@ pub struct Window {
     native: minifb::Window,
     picture: (usize, usize),
     scaled: Vec<u32>,
+    keys: Receiver<Key>,
+    /// Notches towards the user. A trackpad gives parts of one.
+    rolled: f32,
+}
+
+/// Hears every press, even one that ends before the window is next polled.
+struct Typist(Sender<Key>);
+
+impl InputCallback for Typist {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        let key = match key {
+            minifb::Key::Left => Key::Left,
+            minifb::Key::Right => Key::Right,
+            minifb::Key::Up => Key::Up,
+            minifb::Key::Down => Key::Down,
+            minifb::Key::Home => Key::Home,
+            minifb::Key::End => Key::End,
+            minifb::Key::Escape => Key::Escape,
+            _ => return,
+        };
+        if down {
+            // The window holds both ends.
+            let _ = self.0.send(key);
+        }
+    }
 }
 
 impl Window {
@@ -33,7 +63,9 @@ impl Window {
         let mut native = minifb::Window::new(title, width, height, options)
             .map_err(|error| anyhow!("there is no usable display at {display:?}: {error:?}"))?;
         native.set_target_fps(0);
-        Ok(Self { native, picture: (width, height), scaled: Vec::new() })
+        let (typed, keys) = channel();
+        native.set_input_callback(Box::new(Typist(typed)));
+        Ok(Self { native, picture: (width, height), scaled: Vec::new(), keys, rolled: 0.0 })
     }
 
     /// False once the user has closed the window.
@@ -71,6 +103,19 @@ impl Window {
         let [left, right, middle] =
             [MouseButton::Left, MouseButton::Right, MouseButton::Middle].map(down);
         Pointer { x, y, left, right, middle }
+    }
+
+    /// The keys pressed since the last call.
+    pub fn keys(&self) -> Vec<Key> {
+        self.keys.try_iter().collect()
+    }
+
+    /// The wheel's whole notches towards the user. Call it once after each `show` or `poll`.
+    pub fn take_notches(&mut self) -> i32 {
+        self.rolled -= self.native.get_scroll_wheel().map_or(0.0, |(_, away)| away);
+        let whole = self.rolled.trunc();
+        self.rolled -= whole;
+        whole as i32
     }
 
     /// Hides the desktop's cursor over the window, for a picture that draws its own.

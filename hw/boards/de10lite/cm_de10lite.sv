@@ -80,6 +80,7 @@ module cm_de10lite #(
       .NetworkWidth(NetworkWidth),
       .HasGomoku(1'b0)
   ) u_vga (
+      .keyboard_clk_i(1'b1), .keyboard_data_i(1'b1),
       .clk_i        (clk_pixel),
       .core_clk_i   (clk_core),
       .locked_i     (locked),

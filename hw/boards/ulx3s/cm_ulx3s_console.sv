@@ -71,6 +71,7 @@ module cm_ulx3s_console
   );
 
   cm_machine_full #(.CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits)) u_machine (
+      .keyboard_clk_i(1'b1), .keyboard_data_i(1'b1),
       .clk_i          (clk_pixel),
       .core_clk_i     (clk_core),
       .reset_request_i(memory_starting || !core_locked || !video_locked),

@@ -1,12 +1,14 @@
 //! `cellmate play`, as a user runs it.
 #![cfg(feature = "sim")]
 
+mod controls;
+mod memory;
 mod records;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod window;
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{fs, io::Cursor, path::PathBuf, process::Command};
 
 /// A folder that is the program's working folder and its home.
 struct Desk(tempfile::TempDir);
@@ -30,7 +32,9 @@ impl Desk {
 
     fn play(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cellmate"));
-        command.arg("play").args(arguments.split_whitespace()).current_dir(self.0.path());
+        // An underscore stands for a space inside an argument.
+        let words = arguments.split_whitespace().map(|word| word.replace('_', " "));
+        command.arg("play").args(words).current_dir(self.0.path());
         command.env_clear().env("HOME", self.0.path()).env("CELLMATE_BACKEND", "model");
         command
     }
@@ -44,6 +48,16 @@ impl Desk {
             .success()
             .then_some(())
             .ok_or_else(|| String::from_utf8(output.stderr).unwrap())
+    }
+
+    /// The colour of a pixel in a shot, as `0xRRGGBB`.
+    fn pixel(&self, name: &str, (x, y): (usize, usize)) -> u32 {
+        let bytes = Cursor::new(fs::read(self.path(name)).unwrap());
+        let mut pixels = vec![0; 640 * 480 * 3];
+        png::Decoder::new(bytes).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        pixels[(640 * y + x) * 3..][..3]
+            .iter()
+            .fold(0, |colour, &part| colour << 8 | u32::from(part))
     }
 
     /// The moves and the result of each game in a PGN file.

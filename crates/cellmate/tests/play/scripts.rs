@@ -88,6 +88,10 @@ fn a_bad_line_is_refused_with_its_number_before_anything_is_played() {
         ("", "jump", "`jump` is not a command"),
         ("", "point 640 0", "`640` is not a number from 0 to 639"),
         ("", "wait -1", "`-1` is not a number"),
+        ("", "key up", "`up` is not one of left, right, home, end, escape"),
+        ("", "wheel 1.5", "`1.5` is not a number from -1023 to 1023"),
+        ("", "menu", "expected `menu resign|draw|hint|flip`"),
+        ("--game gomoku", "menu flip", "Gomoku has no Flip button"),
         ("", "shot nowhere/a.png", "nowhere/a.png: cannot be written"),
         ("--game gomoku", "click p1", "`p1` is not a cell from a1 to o15"),
     ] {
@@ -114,6 +118,10 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("--resume large.psq", "not 20x20"),
         ("--pgn nowhere/g.pgn", "cannot be written"),
         ("--game gomoku --level 5", "0 to 4"),
+        ("--clock 5min", "--clock: expected SECONDS+INCREMENT"),
+        ("--clock 0+1", "from 1 to 59999"),
+        ("--fen 8/8/8/8/8/8/8/K7_w", "--fen: black has no king"),
+        ("--game gomoku --fen x", "--fen is for chess"),
         ("--backend ./port", "sim or model"),
     ] {
         let error = desk.script(arguments, "").unwrap_err();

@@ -28,7 +28,7 @@ fn with_no_display_it_says_so() {
 }
 
 #[test]
-fn a_piece_is_dragged_in_a_resized_window() {
+fn the_mouse_and_the_keys_play_in_a_resized_window() {
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x900x24"]);
     let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is not installed"));
@@ -45,26 +45,37 @@ fn a_piece_is_dragged_in_a_resized_window() {
     let mut program = Running(program.env("DISPLAY", &display).spawn().unwrap());
     // One and a half times the size, with bars of 60 pixels above and below.
     let place = |x: i32, y: i32| format!("{} {}", x * 3 / 2, y * 3 / 2 + 60);
-    let (began, mut pause) = (Instant::now(), Duration::from_millis(150));
+    let began = Instant::now();
     // The window samples the pointer, so a starved program can miss a drag; it is then done again,
-    // more slowly. From an empty e2 it does nothing.
-    while desk.games("g.pgn") != ["1. e4 *"] {
-        assert!(began.elapsed() < PATIENCE && program.0.try_wait().unwrap().is_none());
-        let found = xdotool("search --name Cellmate".into());
-        let Some(window) = found.lines().next() else {
-            sleep(pause);
-            continue;
-        };
-        for action in [
-            format!("windowmove {window} 0 0 windowsize {window} 1308 840"),
-            format!("mousemove {}", place(268, 380)),
-            "mousedown 1".into(),
-            format!("mousemove {}", place(268, 268)),
-            "mouseup 1".into(),
-        ] {
-            xdotool(action);
-            sleep(pause);
+    // more slowly.
+    let mut repeat_until = |game: &str, actions: &[String]| {
+        let mut pause = Duration::from_millis(150);
+        while desk.games("g.pgn") != [game] {
+            assert!(began.elapsed() < PATIENCE && program.0.try_wait().unwrap().is_none());
+            let found = xdotool("search --name Cellmate".into());
+            let Some(window) = found.lines().next() else {
+                sleep(pause);
+                continue;
+            };
+            let resize = format!("windowmove {window} 0 0 windowsize {window} 1308 840");
+            for action in [&resize].into_iter().chain(actions) {
+                xdotool(action.clone());
+                sleep(pause);
+            }
+            pause *= 2;
         }
-        pause *= 2;
-    }
+    };
+    let drag = |from, to| {
+        let point = |(x, y)| format!("mousemove {}", place(x, y));
+        [point(from), "mousedown 1".into(), point(to), "mouseup 1".into()]
+    };
+    // From an empty square a drag does nothing.
+    repeat_until("1. e4 *", &drag((268, 380), (268, 268)));
+
+    // While the wheel has gone back, a drag only returns to the game. Escape then opens the menu,
+    // which a click beside it closes, and only the last drag is a move.
+    let [d5, c5, e5] = [212, 156, 268].map(|x| drag((x, 100), (x, 212)));
+    let beside = drag((436, 100), (436, 100));
+    let (wheel, escape) = (["click 4".to_owned()], ["key Escape".to_owned()]);
+    repeat_until("1. e4 e5 *", &[&wheel[..], &d5, &escape, &c5, &beside, &e5].concat());
 }

@@ -5,6 +5,7 @@
 module cm_console_stepped
   import cm_link_pkg::*;
   import cm_video_pkg::*;
+  import cm_snapshot_pkg::*;
 (
     input  wire logic      step_i,
 
@@ -14,6 +15,13 @@ module cm_console_stepped
     input  wire logic      ps2_data_i,
     output logic           ps2_clk_low_o,
     output logic           ps2_data_low_o,
+    input  wire logic      keyboard_clk_i,
+    input  wire logic      keyboard_data_i,
+    output snapshot_t      snapshot_o,
+    input  wire logic      restore_i,
+    input  wire snapshot_t restored_i,
+    input  wire logic      outside_time_i,
+    input  wire logic [7:0] outside_tenths_i,
     output video_t         video_o,
     output logic           busy_o,
 

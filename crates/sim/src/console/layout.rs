@@ -39,7 +39,42 @@ impl Start {
     }
 }
 
-/// The middle of a square. The board is flipped when the human takes Black.
+/// The buttons of a game's side panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    First,
+    Previous,
+    Next,
+    Last,
+    Undo,
+    Hint,
+    Flip,
+    Draw,
+    Resign,
+}
+
+impl Button {
+    /// `None` for a button that the game lacks.
+    pub fn at(self, game: Game) -> Option<Point> {
+        // A column and a row of the chess panel, and of Gomoku's.
+        let (chess, gomoku) = match self {
+            Self::First => ((2, 13), Some((1, 13))),
+            Self::Previous => ((6, 13), Some((3, 13))),
+            Self::Next => ((11, 13), Some((6, 13))),
+            Self::Last => ((16, 13), Some((9, 13))),
+            Self::Undo => ((3, 19), Some((5, 17))),
+            Self::Hint => ((9, 19), Some((5, 18))),
+            Self::Flip => ((15, 19), None),
+            Self::Draw => ((4, 20), Some((5, 19))),
+            Self::Resign => ((13, 20), Some((5, 20))),
+        };
+        let (left, (column, row)) = if game == Game::Chess { (488, chess) } else { (552, gomoku?) };
+        Some((left + 8 * column, 24 + 20 * row))
+    }
+}
+
+/// The middle of a square. The board is flipped when the human takes Black, or turns it.
 pub fn chess_square(square: Square, flipped: bool) -> Point {
     let shown = Square::from_bits(square.index() ^ if flipped { 0o07 } else { 0o70 });
     (44 + 56 * i32::from(shown.file()), 44 + 56 * i32::from(shown.rank()))

@@ -1,9 +1,11 @@
-//! The console's gateware with its mouse, its monitor and its two command ports.
+//! The console's gateware with its mouse, its keyboard, its monitor and its two command ports.
+
+use std::time::Duration;
 
 use cellmate_link::{Game, Request, Response};
 
 use super::{
-    Buttons, Hand, Monitor, Mouse, Pins, SyncError,
+    Buttons, Hand, Key, Keyboard, Monitor, Mouse, Packet, Pins, Snapshot, SyncError,
     layout::{Point, Setup},
 };
 use crate::designs;
@@ -25,6 +27,9 @@ pub trait Cores {
 
     /// Called only while a request to that game's core is open.
     fn receive(&mut self, game: Game) -> Option<Response>;
+
+    /// Called whenever the console's snapshot has changed, before any later request is sent.
+    fn observe(&mut self, _snapshot: Snapshot) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +51,8 @@ pub struct Console<C, Design = designs::Console> {
     design: Design,
     step: bool,
     ports: [Port; 2],
+    keyboard: Keyboard,
+    observed: [u32; 4],
     pub cores: C,
     pub mouse: Mouse,
     pub hand: Hand,
@@ -59,11 +66,14 @@ impl<C: Cores, Design: Pins> Console<C, Design> {
             design: Design::default(),
             step: false,
             ports: Default::default(),
+            keyboard: Keyboard::new(CLOCK_HZ / PORT_CYCLES as u32),
+            observed: [0; 4],
             cores,
-            mouse: Mouse::new(CLOCK_HZ),
+            mouse: Mouse::with_wheel(CLOCK_HZ),
             hand: Hand::default(),
             monitor: Monitor::default(),
         };
+        console.design.drive_keyboard((true, true));
         console.design.set_reset(true);
         (0..PORT_CYCLES).for_each(|_| console.cycle());
         console.design.set_reset(false);
@@ -75,9 +85,27 @@ impl<C: Cores, Design: Pins> Console<C, Design> {
         self.design.video()
     }
 
-    /// Whether the mouse or the console has work in hand.
+    /// The settings, the clocks and the ending, as the console's pins give them.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::from_words(self.design.snapshot())
+    }
+
+    /// Gives a console on its start screen a snapshot's settings, and its game's clocks.
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        self.design.drive_restore(Some(snapshot.to_words()));
+        self.cycle();
+        self.design.drive_restore(None);
+    }
+
+    /// Makes the players' clocks follow this time, and no longer the pixel clock. Between two
+    /// frames it may advance by 25 seconds at most.
+    pub fn set_time(&mut self, elapsed: Duration) {
+        self.design.drive_time((elapsed.as_millis() / 100) as u8);
+    }
+
+    /// Whether the mouse, the keyboard or the console has work in hand.
     pub fn is_busy(&self) -> bool {
-        !self.mouse.is_idle() || self.design.busy()
+        !self.mouse.is_idle() || !self.keyboard.is_idle() || self.design.busy()
     }
 
     /// Runs one clock, with the command ports closed.
@@ -136,6 +164,21 @@ impl<C: Cores, Design: Pins> Console<C, Design> {
         self.hand.drag(&mut self.mouse, from, to, buttons);
     }
 
+    /// Turns the wheel by notches towards the user, a packet for each.
+    pub fn roll(&mut self, notches: i32) {
+        let packet = Packet { buttons: self.hand.buttons(), ..Packet::default() };
+        (0..notches.unsigned_abs()).for_each(|_| self.mouse.roll(packet, notches.signum() as i8));
+    }
+
+    /// Presses a key, and lets it go.
+    pub fn tap(&mut self, key: Key) {
+        self.keyboard.tap(key);
+    }
+
+    pub fn keyboard(&mut self) -> &mut Keyboard {
+        &mut self.keyboard
+    }
+
     /// Queues the clicks that lead from the start screen into a game.
     pub fn start(&mut self, setup: Setup) {
         for at in setup.clicks() {
@@ -143,8 +186,17 @@ impl<C: Cores, Design: Pins> Console<C, Design> {
         }
     }
 
-    /// Runs one clock in which each port can pass a request and a response.
+    /// Runs one clock in which the keyboard moves on, and each port can pass a request and a response.
     fn serve_ports(&mut self) {
+        if !self.keyboard.is_idle() {
+            self.design.drive_keyboard(self.keyboard.tick());
+        }
+        let words = self.design.snapshot();
+        if words != self.observed {
+            self.observed = words;
+            self.cores.observe(Snapshot::from_words(words));
+        }
+
         let offers = self.design.offers();
         for ((port, offer), &game) in self.ports.iter_mut().zip(offers.requests).zip(Game::ALL) {
             if port.open > 0 && port.response.is_none() {

@@ -1,16 +1,21 @@
-//! A three-button PS/2 mouse at its two wires, after Adam Chapweske's description of the protocol.
+//! A PS/2 mouse, with three buttons and perhaps a wheel, at its two wires, after Adam Chapweske's description of the protocol.
 
 use std::{collections::VecDeque, time::Duration};
 
 const RESET: u8 = 0xff;
 const ENABLE: u8 = 0xf4;
 const DISABLE: u8 = 0xf5;
+const SET_RATE: u8 = 0xf3;
+const IDENTIFY: u8 = 0xf2;
 const ACKNOWLEDGE: u8 = 0xfa;
 const RESEND: u8 = 0xfe;
 const GREETING: [u8; 2] = [0xaa, 0x00];
+/// After these commands a mouse with a wheel reports it, in a fourth byte.
+const KNOCK: [u8; 7] = [SET_RATE, 200, SET_RATE, 100, SET_RATE, 80, IDENTIFY];
+const WHEEL_MOUSE: u8 = 0x03;
 
 /// A quarter of the fastest clock that the protocol allows.
-const QUARTER_BIT: Duration = Duration::from_micros(15);
+pub(super) const QUARTER_BIT: Duration = Duration::from_micros(15);
 const LEAST_INHIBIT: Duration = Duration::from_micros(100);
 const SELF_TEST: Duration = Duration::from_micros(500);
 
@@ -62,9 +67,11 @@ pub enum Damage {
 struct Message {
     silence: u32,
     bits: Vec<bool>,
+    /// The byte that a report gains once the wheel is on.
+    notches: Option<i8>,
 }
 
-fn framed(bytes: &[u8]) -> Vec<bool> {
+pub(super) fn framed(bytes: &[u8]) -> Vec<bool> {
     let frame =
         |&byte: &u8| u16::from(byte) << 1 | u16::from(byte.count_ones() % 2 == 0) << 9 | 1 << 10;
     bytes
@@ -87,6 +94,9 @@ pub struct Mouse {
     quarter_bit: u32,
     plugged: bool,
     reporting: bool,
+    has_wheel: bool,
+    wheel_on: bool,
+    awaits_rate: bool,
     deaf_to: u32,
     commands: Vec<u8>,
     replies: VecDeque<Message>,
@@ -106,6 +116,9 @@ impl Mouse {
             quarter_bit: 0,
             plugged: true,
             reporting: false,
+            has_wheel: false,
+            wheel_on: false,
+            awaits_rate: false,
             deaf_to: 0,
             commands: Vec::new(),
             replies: VecDeque::new(),
@@ -120,6 +133,11 @@ impl Mouse {
         mouse
     }
 
+    /// As [`Mouse::new`], with a wheel for a host that asks for it.
+    pub fn with_wheel(clock_hz: u32) -> Self {
+        Self { has_wheel: true, ..Self::new(clock_hz) }
+    }
+
     /// The protocol allows 60 to 100 microseconds. Long tests hurry the mouse beyond that.
     pub fn set_bit_time(&mut self, time: Duration) {
         self.quarter_bit = self.cycles(time / 4).max(1);
@@ -127,7 +145,13 @@ impl Mouse {
 
     /// Queues a report, which waits until the host has enabled the mouse.
     pub fn send(&mut self, packet: Packet) {
-        self.reports.push_back(Message { silence: 0, bits: framed(&packet.bytes()) });
+        self.roll(packet, 0);
+    }
+
+    /// Queues a report in which the wheel turns by -8 to 7 notches towards the user.
+    pub fn roll(&mut self, packet: Packet, notches: i8) {
+        let (bits, notches) = (framed(&packet.bytes()), Some(notches.clamp(-8, 7)));
+        self.reports.push_back(Message { silence: 0, bits, notches });
     }
 
     pub fn send_damaged(&mut self, packet: Packet, damage: Damage) {
@@ -138,12 +162,16 @@ impl Mouse {
             Damage::DoubledBit(at) => bits.insert(at % 33, bits[at % 33]),
             Damage::LostByte(at) => drop(bits.drain(at % 3 * 11..at % 3 * 11 + 11)),
         }
-        self.reports.push_back(Message { silence: 0, bits });
+        self.reports.push_back(Message { silence: 0, bits, notches: Some(0) });
     }
 
     /// Queues a silence between reports.
     pub fn rest(&mut self, time: Duration) {
-        self.reports.push_back(Message { silence: self.cycles(time), bits: Vec::new() });
+        self.reports.push_back(Message {
+            silence: self.cycles(time),
+            bits: Vec::new(),
+            notches: None,
+        });
     }
 
     /// Pulls the cable, even in the middle of a byte.
@@ -152,6 +180,7 @@ impl Mouse {
         *self = Self {
             plugged: false,
             commands,
+            has_wheel: self.has_wheel,
             quarter_bit: self.quarter_bit,
             ..Self::new(self.clock_hz)
         };
@@ -196,7 +225,11 @@ impl Mouse {
     }
 
     fn reply(&mut self, silence: Duration, bytes: &[u8]) {
-        self.replies.push_back(Message { silence: self.cycles(silence), bits: framed(bytes) });
+        self.replies.push_back(Message {
+            silence: self.cycles(silence),
+            bits: framed(bytes),
+            notches: None,
+        });
     }
 
     /// A message that the host cuts off stays queued, and is sent again from its start.
@@ -223,8 +256,11 @@ impl Mouse {
     }
 
     fn begin(&mut self) -> Phase {
-        let report = self.reports.front().filter(|_| self.reporting);
-        let Some(message) = self.replies.front().or(report) else { return Phase::Idle };
+        let report = self.reports.front_mut().filter(|_| self.reporting);
+        let Some(message) = self.replies.front_mut().or(report) else { return Phase::Idle };
+        if let Some(notches) = message.notches.take_if(|_| self.wheel_on) {
+            message.bits.extend(framed(&[notches as u8]));
+        }
         self.wait += message.silence;
         Phase::Sending { reply: !self.replies.is_empty(), step: 0 }
     }
@@ -269,13 +305,26 @@ impl Mouse {
             self.deaf_to -= 1;
             return;
         }
-        let known = matches!(command, RESET | ENABLE | DISABLE);
-        self.reply(LEAST_INHIBIT, &[if known { ACKNOWLEDGE } else { RESEND }]);
-        if known {
-            self.reporting = command == ENABLE;
+        if std::mem::take(&mut self.awaits_rate) && command != RESET {
+            return self.reply(LEAST_INHIBIT, &[ACKNOWLEDGE]);
         }
-        if command == RESET {
-            self.reply(SELF_TEST, &GREETING);
+        let known = matches!(command, RESET | ENABLE | DISABLE | SET_RATE | IDENTIFY);
+        self.reply(LEAST_INHIBIT, &[if known { ACKNOWLEDGE } else { RESEND }]);
+        match command {
+            RESET => {
+                (self.reporting, self.wheel_on) = (false, false);
+                self.reply(SELF_TEST, &GREETING);
+            }
+            ENABLE | DISABLE => self.reporting = command == ENABLE,
+            SET_RATE => self.awaits_rate = true,
+            IDENTIFY => {
+                self.wheel_on |= self.has_wheel && self.commands.ends_with(&KNOCK);
+                self.reply(
+                    Duration::ZERO,
+                    &[if self.wheel_on { WHEEL_MOUSE } else { GREETING[1] }],
+                );
+            }
+            _ => {}
         }
     }
 }

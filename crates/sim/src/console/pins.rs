@@ -19,6 +19,17 @@ pub trait Pins: Default {
     fn busy(&self) -> bool;
     fn offers(&self) -> Offers;
     fn drive_ports(&mut self, ready: bool, responses: [Option<Response>; 2]);
+
+    /// Sets the levels of the keyboard's clock and data.
+    fn drive_keyboard(&mut self, _lines: (bool, bool)) {}
+    /// The gateware's `snapshot_t`, lowest word first.
+    fn snapshot(&self) -> [u32; 4] {
+        [0; 4]
+    }
+    /// Offers a snapshot for the console to take, or none.
+    fn drive_restore(&mut self, _snapshot: Option<[u32; 4]>) {}
+    /// Makes the players' clocks follow this count of tenths of a second.
+    fn drive_time(&mut self, _tenths: u8) {}
 }
 
 #[macro_export]
@@ -63,6 +74,27 @@ macro_rules! console_pins {
                     ],
                     ready: [self.chess_response_ready_o(), self.gomoku_response_ready_o()],
                 }
+            }
+
+            fn drive_keyboard(&mut self, (clock, data): (bool, bool)) {
+                self.set_keyboard_clk_i(clock);
+                self.set_keyboard_data_i(data);
+            }
+
+            #[inline]
+            fn snapshot(&self) -> [u32; 4] {
+                self.snapshot_o()
+            }
+
+            fn drive_restore(&mut self, snapshot: Option<[u32; 4]>) {
+                self.set_restore_i(snapshot.is_some());
+                self.set_restored_i(snapshot.unwrap_or_default());
+                self.eval();
+            }
+
+            fn drive_time(&mut self, tenths: u8) {
+                self.set_outside_time_i(true);
+                self.set_outside_tenths_i(tenths);
             }
 
             fn drive_ports(

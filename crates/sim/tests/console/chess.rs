@@ -9,7 +9,7 @@ use shakmaty::{CastlingMode, Chess, Position, Role};
 
 use crate::{
     rig::Rig,
-    screen::{DARK, LIGHT},
+    screen::{DARK, LIGHT, LIST, OPTIONS},
 };
 
 const LAST_MOVE_ON_LIGHT: u16 = 0xdd8;
@@ -26,7 +26,7 @@ fn a_dragged_piece_follows_the_cursor_over_its_marked_targets() {
     assert_eq!(["a1", "h1"].map(|name| rig.ground(&before, name)), [DARK, LIGHT]);
     assert_eq!(rig.ground(&before, "d7"), LAST_MOVE_ON_LIGHT);
     assert_eq!(rig.ground(&before, "d5"), LAST_MOVE_ON_LIGHT);
-    assert_eq!([0, 5].map(|row| before.chess_panel(row)), ["White to move", "1 e2-e4 d7-d5"]);
+    assert_eq!([0, LIST].map(|row| before.chess_panel(row)), ["White to move", "1 e4 d5"]);
     assert_eq!([before.text((4, 428), 1), before.text((40, 464), 1)], ["1", "a"]);
 
     rig.go(rig.at("e4"), Buttons::LEFT);
@@ -42,7 +42,7 @@ fn a_dragged_piece_follows_the_cursor_over_its_marked_targets() {
     rig.go(rig.at("d5"), Buttons::NONE);
     assert_eq!(rig.moves(), ["e2e4", "d7d5", "e4d5"]);
     let after = rig.look_at_board();
-    assert_eq!([0, 6].map(|row| after.chess_panel(row)), ["Black to move", "2 e4xd5"]);
+    assert_eq!([0, LIST + 1].map(|row| after.chess_panel(row)), ["Black to move", "2 exd5"]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn castling_is_two_squares_along_or_onto_the_rook() {
         rig.play(&format!("{white} {black}"));
         assert_eq!(rig.moves()[8..], ["e1h1", "e8a8"]);
         let screen = rig.look_at_board();
-        assert_eq!(screen.chess_panel(9), "5 O-O O-O-O");
+        assert_eq!(screen.chess_panel(LIST + 4), "5 O-O O-O-O");
         assert_eq!(["c8", "a8"].map(|name| rig.ground(&screen, name)), [LAST_MOVE_ON_LIGHT, LIGHT]);
         rig.tap(Buttons::RIGHT);
         rig.tap(Buttons::RIGHT);
@@ -90,7 +90,7 @@ fn castling_is_two_squares_along_or_onto_the_rook() {
     rig.click("e1 h1");
     rig.play("d5d4 c2c4 d4c3");
     assert_eq!(rig.moves()[8..], ["e1h1", "d5d4", "c2c4", "d4c3"]);
-    assert_eq!(rig.look_at_board().chess_panel(10), "6 c2-c4 d4xc3");
+    assert_eq!(rig.look_at_board().chess_panel(LIST + 5), "6 c4 dxc3");
 }
 
 #[test]
@@ -114,8 +114,8 @@ fn the_chooser_offers_four_promotions() {
     rig.click("f2 f1 f3");
     let screen = rig.look();
     assert_eq!(
-        (screen.piece(rig.at("f1")), screen.chess_panel(5)),
-        (Some('r'), "1 b7-b8B f2-f1R".into())
+        (screen.piece(rig.at("f1")), screen.chess_panel(LIST)),
+        (Some('r'), "1 b8=B f1=R".into())
     );
 }
 
@@ -132,7 +132,7 @@ fn a_king_in_check_glows_and_mate_opens_the_menu() {
     let screen = rig.look_at_board();
     assert_eq!([0, 1].map(|row| screen.chess_panel(row)), ["White wins", "Checkmate"]);
     rig.console.run_frames(90).unwrap();
-    assert_eq!(rig.glance().menu((112, 128), 3), ["Checkmate", "White wins", "Resume"]);
+    assert_eq!(rig.glance().menu(OPTIONS, 3), ["Checkmate", "White wins", "Resume"]);
 
     rig.tap(Buttons::RIGHT);
     assert_eq!(rig.look_at_board().chess_panel(0), "White to move");
@@ -140,23 +140,22 @@ fn a_king_in_check_glows_and_mate_opens_the_menu() {
 
 #[test]
 fn each_draw_is_announced_by_name() {
-    for (fen, moves, name) in [
-        ("k7/8/8/2Q5/8/8/8/7K w - - 0 1", "c5b6", "Stalemate"),
-        ("k7/8/8/8/8/8/6r1/N6K w - - 0 1", "h1g2", "Insufficient material"),
-        ("k7/8/8/8/8/8/1R6/7K w - - 99 90", "h1g1", "Fifty-move rule"),
+    for (fen, moves, [short, name]) in [
+        ("k7/8/8/2Q5/8/8/8/7K w - - 0 1", "c5b6", ["Stalemate"; 2]),
+        ("k7/8/8/8/8/8/6r1/N6K w - - 0 1", "h1g2", ["No mating material", "Insufficient material"]),
+        ("k7/8/8/8/8/8/1R6/7K w - - 99 90", "h1g1", ["Fifty-move rule"; 2]),
         (
             "k7/8/8/8/8/8/2R5/7K b - - 0 1",
             "a8b8 h1g1 b8a8 g1h1 a8b8 h1g1 b8a8 g1h1",
-            "Threefold repetition",
+            ["Repetition", "Threefold repetition"],
         ),
     ] {
         let mut rig = Rig::from_fen(fen, Mode::Two);
         rig.play(moves);
         let screen = rig.look();
-        let panel = [0, 1, 2].map(|row| screen.chess_panel(row)).join(" ");
-        assert_eq!(panel.trim(), format!("Draw {name}"));
+        assert_eq!([0, 1].map(|row| screen.chess_panel(row)), ["Draw", short]);
         rig.click_at(MENU_BUTTON);
-        assert_eq!(rig.glance().menu((112, 128), 2), [name, "Draw"]);
+        assert_eq!(rig.glance().menu(OPTIONS, 2), [name, "Draw"]);
     }
 }
 
@@ -165,7 +164,7 @@ fn the_list_keeps_its_columns_when_black_begins() {
     let mut rig = Rig::from_fen("k7/8/8/8/8/8/2R5/7K b - - 0 1", Mode::Two);
     rig.play("a8b8 h1g1");
     let screen = rig.look();
-    assert_eq!([screen.text((584, 116), 6), screen.text((520, 136), 6)], ["Ka8-b8", "Kh1-g1"]);
+    assert_eq!([(520, 96), (576, 96), (520, 116)].map(|at| screen.text(at, 7)), ["", "Kb8", "Kg1"]);
 }
 
 /// A game with no capture, no promotion and no repeated position, and a pawn move when one is due.
@@ -199,7 +198,8 @@ fn a_game_that_fills_the_log_is_taken_back_to_its_start() {
     let screen = rig.look_at_board();
     assert_eq!(screen.chess_panel(1), "Game log is full");
     assert!(
-        screen.chess_panel(5).starts_with("503 ") && screen.chess_panel(14).starts_with("512 ")
+        screen.chess_panel(LIST).starts_with("504 ")
+            && screen.chess_panel(LIST + 8).starts_with("512 ")
     );
 
     for plies in (0..usize::from(LOG_PLIES)).rev() {

@@ -7,7 +7,7 @@ use cellmate_link::{
 use cellmate_sim::{
     chess::ChessCore,
     console::{
-        Buttons,
+        Buttons, Key,
         layout::{MENU_BUTTON, Mode, Setup},
     },
     gomoku::GomokuCore15,
@@ -16,7 +16,7 @@ use shakmaty::Position;
 
 use crate::{
     rig::{Rig, Twins, position_after},
-    screen::Screen,
+    screen::{LINE, SCORE, Screen},
 };
 
 const BOOK: &str = include_str!("../../../engine/src/book/built_in.txt");
@@ -29,7 +29,7 @@ fn in_book(moves: &[String]) -> bool {
 }
 
 fn count(rig: &Rig, opcode: u8) -> usize {
-    rig.console.cores.requests.iter().filter(|request| request.opcode == opcode).count()
+    rig.console.cores.count(opcode)
 }
 
 /// At level 0, which has no book, so that every reply is a search.
@@ -51,7 +51,10 @@ fn with_black_the_board_flips_and_the_computer_opens_from_its_book() {
     let opening = rig.moves();
     assert!(opening.len() == 1 && in_book(&opening) && count(&rig, Opcode::Search as u8) == 0);
     let screen = rig.look_at_board();
-    assert_eq!((screen.piece((44, 436)), screen.chess_panel(16)), (Some('r'), "Book move".into()));
+    assert_eq!(
+        (screen.piece((44, 436)), screen.chess_panel(SCORE)),
+        (Some('r'), "Book move".into())
+    );
     assert_eq!([screen.text((4, 428), 1), screen.text((40, 464), 1)], ["8", "h"]);
 
     // The opening move has no pair to go back with.
@@ -87,7 +90,7 @@ fn the_cursor_lives_while_it_thinks_and_its_piece_glides() {
     assert!(screen.has_cursor_at((123, 234)));
     assert_eq!((screen.chess_panel(1), rig.moves().len()), ("Thinking".into(), 1));
 
-    rig.console.go((600, 250), Buttons::NONE);
+    rig.console.go((600, 60), Buttons::NONE);
     rig.console.cores.ponder = false;
     let screen = rig.glance();
     let moves = rig.moves();
@@ -121,17 +124,17 @@ fn the_bar_and_the_line_show_what_the_computer_thinks() {
     let mut rig = Rig::from_fen(WHITE_AHEAD, Mode::White);
     let screen = rig.look();
     assert!(
-        screen.chess_panel(16).starts_with("Mate in")
-            || screen.chess_panel(16).starts_with("Score +")
+        screen.chess_panel(SCORE).starts_with("Mate in")
+            || screen.chess_panel(SCORE).starts_with('+')
     );
     let reply = &rig.moves()[0];
-    assert!(screen.chess_panel(18).starts_with(&format!("{}-{} ", &reply[..2], &reply[2..])));
+    assert!(screen.chess_panel(LINE).starts_with(&format!("{}-{} ", &reply[..2], &reply[2..])));
     assert!(white_share(&screen) > 400 && screen.at((475, 460)) == 0xeee);
 
     let mut rig = Rig::from_fen("r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 1", Mode::White);
     let screen = rig.look();
     assert_eq!(
-        [0, 16, 18].map(|row| screen.chess_panel(row)),
+        [0, SCORE, LINE].map(|row| screen.chess_panel(row)),
         ["Black wins", "Mate in 1", "a8-a1"]
     );
     assert_eq!(white_share(&screen), 0);
@@ -165,12 +168,13 @@ fn the_real_cores_play_the_same_games_as_their_twins() {
                 Setup { game: Game::Chess, mode: Mode::White, level: Some(2), resume: false };
             let mut rig: Rig = Rig::with(twins, setup);
             rig.play("e2e4 g1h3");
-            rig.look_at_board();
+            let listed = rig.look_at_board().listed();
+            rig.key(Key::Home);
             rig.tap(Buttons::MIDDLE);
-            rig.setup = Setup { game: Game::Gomoku, level: None, ..setup };
-            rig.setup.clicks().into_iter().for_each(|at| rig.click_at(at));
+            rig.start(Setup { game: Game::Gomoku, level: None, ..setup });
             rig.click("a1 o15");
-            (rig.moves(), rig.console.cores.stones())
+            rig.key(Key::Home);
+            (rig.moves(), rig.console.cores.stones(), listed)
         });
     assert_eq!((games[0].0.len(), games[0].1.len()), (4, 5));
     assert_eq!(games[0], games[1]);

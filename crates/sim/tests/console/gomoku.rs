@@ -5,7 +5,7 @@ use cellmate_link::{
     gomoku::{Cell, Command},
 };
 use cellmate_sim::console::{
-    Buttons,
+    Buttons, Motive,
     layout::{MENU_BUTTON, Mode, Setup, gomoku_cell},
 };
 use shakmaty::Color;
@@ -97,7 +97,10 @@ fn a_full_board_is_a_draw() {
         Cell::all(15).partition(|cell| (cell.column() / 2 + cell.row()) % 2 == 0);
     rig.click(&names((0..225).map(|ply| [&black, &white][ply % 2][ply / 2])));
     let screen = look_at_stones(&mut rig);
-    assert_eq!([0, 1, 5].map(|row| screen.gomoku_panel(row)), ["Draw", "Full board", "Stones 225"]);
+    assert_eq!(
+        [0, 1, 15].map(|row| screen.gomoku_panel(row)),
+        ["Draw", "Full board", "Stones 225"]
+    );
     rig.click_at(MENU_BUTTON);
     assert_eq!(rig.look().menu((192, 128), 2), ["Full board", "Draw"]);
 }
@@ -109,7 +112,12 @@ fn the_computer_takes_either_colour_at_its_level_and_pairs_go_back() {
         let mut rig: Rig = Rig::with(Twins::models(), setup);
         rig.click("a1 o15");
         look_at_stones(&mut rig);
-        assert!(rig.console.cores.requests.contains(&Command::Search { level }.encode(0)));
+        assert!(
+            rig.console
+                .cores
+                .requests
+                .contains(&Command::Search { level }.encode(Motive::Computer as u8))
+        );
         for stones in [first + 4, first + 2, first, first] {
             assert_eq!(rig.console.cores.stones().len(), stones);
             rig.tap(Buttons::RIGHT);

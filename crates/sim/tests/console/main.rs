@@ -2,11 +2,16 @@
 #![cfg(feature = "bench-console")]
 
 mod chess;
+mod clocks;
 mod computer;
 mod gomoku;
+mod keyboard;
 mod menus;
 mod mouse;
 mod noise;
+mod panel;
+mod review;
 mod rig;
 mod screen;
+mod set_up;
 mod video;

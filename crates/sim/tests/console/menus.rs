@@ -1,27 +1,19 @@
 //! The start screen, the options menu and the colour menu.
 
+use std::time::Duration;
+
 use cellmate_link::Game;
 use cellmate_sim::console::{
-    Buttons,
-    layout::{MENU_BUTTON, Mode, Point, Start},
+    Buttons, Clocks, Preferences, Snapshot,
+    layout::{Button, MENU_BUTTON, Mode, Point, Start},
 };
 
 use crate::{
     rig::{Rig, Twins},
-    screen::LIGHT,
+    screen::{LIGHT, OPTIONS, START, TOP_PLAYER, left_of, right_of},
 };
 
-const START: Point = (192, 272);
-const OPTIONS: Point = (112, 128);
 const COLOURS: Point = (112, 160);
-
-fn right_of((left, top): Point, row: i32) -> Point {
-    (left + 228, top + 16 + 32 * row)
-}
-
-fn left_of((left, top): Point, row: i32) -> Point {
-    (left + 18, top + 16 + 32 * row)
-}
 
 #[test]
 fn the_start_screen_shows_its_picture_and_its_choices() {
@@ -32,8 +24,8 @@ fn the_start_screen_shows_its_picture_and_its_choices() {
         [0x124, 0x012, 0xfec, 0x257]
     );
     assert_eq!(
-        screen.menu(START, 5),
-        ["Chess Gomoku", "You play White", "Level 4", "New game", "Resume"]
+        screen.menu(START, 6),
+        ["Chess Gomoku", "You play White", "Level 4", "New game", "Resume", "Clock: none"]
     );
 
     rig.click_at(Start::Game.right());
@@ -80,8 +72,8 @@ fn the_options_menu_hovers_and_acts() {
 
     rig.click_at(right_of(OPTIONS, 2));
     assert_eq!(
-        (rig.look_at_board().chess_panel(3), rig.moves().len()),
-        ("Computer, level 3".into(), 2)
+        (rig.look_at_board().chess_panel(TOP_PLAYER), rig.moves().len()),
+        ("Level 3".into(), 2)
     );
     rig.click_at(MENU_BUTTON);
     rig.click_at(right_of(OPTIONS, 3));
@@ -111,4 +103,38 @@ fn the_colour_menu_changes_the_squares_and_each_side_apart() {
     rig.click_at(right_of(COLOURS, 4));
     rig.click_at((10, 10));
     assert_eq!(colours(&mut rig), [0xdce, 0xeef, 0x236]);
+}
+
+#[test]
+fn the_left_button_alone_takes_back_and_leaves_for_the_start_screen() {
+    let mut rig = Rig::new(Game::Chess, Mode::White);
+    rig.play("e2e4 g1f3");
+    rig.push(Button::Undo);
+    assert_eq!(rig.moves().len(), 2);
+    rig.click_at(MENU_BUTTON);
+    assert_eq!(
+        rig.look().menu(OPTIONS, 10)[7..],
+        ["Clock: none", "Score: shown", "Set up Start screen"]
+    );
+    rig.click_at(right_of(OPTIONS, 9));
+    assert_eq!(rig.look().menu(START, 5)[4], "Resume");
+}
+
+#[test]
+fn a_restored_snapshot_shows_in_the_menus_and_comes_back_whole() {
+    let mut rig: Rig = Rig::idle(Twins::models());
+    let mut chosen = Preferences::default();
+    assert_eq!(rig.console.snapshot().preferences(), chosen);
+    (chosen.game, chosen.mode, chosen.levels) = (Game::Gomoku, Mode::Black, [7, 1]);
+    (chosen.colours, chosen.turned, chosen.score_hidden) = ([1, 2, 3], true, true);
+    for (control, name) in [("600+5", "Clock: 10 min + 5 s"), ("59999+999", "Clock: your own")] {
+        chosen.clock = control.parse().ok();
+        let mut clocks = Clocks::from(chosen.clock.unwrap());
+        clocks.left[1] = Duration::from_millis(61_700);
+        rig.console.restore(Snapshot::new(chosen, Some(clocks)));
+        let menu = rig.look().menu(START, 6);
+        assert_eq!([&menu[1], &menu[2], &menu[5]], ["You play Black", "Level 1", name]);
+        let snapshot = rig.console.snapshot();
+        assert_eq!((snapshot.preferences(), snapshot.clocks()), (chosen, Some(clocks)));
+    }
 }

@@ -9,17 +9,28 @@ use cellmate_sim::{
 
 const GAP: Duration = Duration::from_millis(5);
 
+/// Reset, the three rates that wake a wheel, identify, and enable.
+const START_UP: [u8; 9] = [0xff, 0xf3, 200, 0xf3, 100, 0xf3, 80, 0xf2, 0xf4];
+
 /// Right, up and the buttons.
 type Report = (i32, i32, u8);
 
 struct Bench {
     host: Ps2Mouse,
     mouse: Mouse,
+    cycles: u64,
+    /// The wheel's notches in each report.
+    notches: Vec<i8>,
 }
 
 impl Bench {
     fn new(prepare: impl FnOnce(&mut Mouse)) -> Self {
-        let mut bench = Self { host: Ps2Mouse::default(), mouse: Mouse::new(1_000_000) };
+        let mut bench = Self {
+            host: Ps2Mouse::default(),
+            mouse: Mouse::new(1_000_000),
+            cycles: 0,
+            notches: Vec::new(),
+        };
         prepare(&mut bench.mouse);
         bench.host.set_rst_i(true);
         bench.run(Duration::from_micros(5));
@@ -29,8 +40,14 @@ impl Bench {
 
     fn enabled() -> Self {
         let mut bench = Self::new(|_| {});
-        bench.run_ms(20);
-        assert_eq!(bench.mouse.commands(), [0xff, 0xf4]);
+        bench.run_ms(40);
+        assert_eq!(bench.mouse.commands(), START_UP);
+        bench
+    }
+
+    fn with_wheel() -> Self {
+        let mut bench = Self::new(|mouse| *mouse = Mouse::with_wheel(1_000_000));
+        bench.run_ms(40);
         bench
     }
 
@@ -39,12 +56,15 @@ impl Bench {
         let signed = |bits: u16| i32::from(bits) << 23 >> 23;
         let cycle = |_| {
             let (clock, data) = self.mouse.tick(host.ps2_clk_low_o(), host.ps2_data_low_o());
+            self.cycles += 1;
+            host.set_tick_i(self.cycles.is_multiple_of(32));
             host.set_ps2_clk_i(clock);
             host.set_ps2_data_i(data);
             for level in [false, true] {
                 host.set_clk_i(level);
                 host.eval();
             }
+            self.notches.extend(host.packet_o().then(|| (host.wheel_o() as i8) << 4 >> 4));
             host.packet_o().then(|| (signed(host.right_o()), signed(host.up_o()), host.buttons_o()))
         };
         (0..time.as_micros()).filter_map(cycle).collect()
@@ -77,7 +97,7 @@ fn unanswered_resets_are_tried_again() {
     let mut bench = Bench::new(|mouse| mouse.ignore_commands(3));
     bench.send(1, 2, Buttons::NONE);
     assert_eq!(bench.run_ms(300).last(), Some(&(1, 2, 0)));
-    assert_eq!(bench.mouse.commands(), [0xff, 0xff, 0xff, 0xff, 0xf4]);
+    assert_eq!(bench.mouse.commands(), [&[0xff; 3][..], &START_UP].concat());
 }
 
 #[test]
@@ -109,12 +129,27 @@ fn a_packet_that_starts_like_a_greeting_is_a_packet() {
     let mut bench = Bench::enabled();
     bench.send(0, -300, Buttons::RIGHT);
     assert_eq!(bench.run_ms(20), [(0, -256, 2)]);
-    assert_eq!(bench.mouse.commands().len(), 2);
+    assert_eq!(bench.mouse.commands(), START_UP);
+}
+
+#[test]
+fn a_wheel_is_switched_on_and_read_where_there_is_one() {
+    for (mut bench, wanted) in [(Bench::with_wheel(), [-8, 7, 0]), (Bench::enabled(), [0; 3])] {
+        bench.notches.clear();
+        for notches in [-8, 7, 0] {
+            bench.mouse.roll(Packet { right: 5, up: -6, buttons: Buttons::LEFT }, notches);
+        }
+        assert_eq!(bench.run_ms(20), [(5, -6, 1); 3]);
+        assert_eq!(bench.notches, wanted);
+    }
 }
 
 #[test]
 fn any_one_fault_loses_only_its_own_packet() {
-    let mut bench = Bench::enabled();
+    [Bench::enabled(), Bench::with_wheel()].into_iter().for_each(survives_each_fault);
+}
+
+fn survives_each_fault(mut bench: Bench) {
     let bits = (0..33)
         .flat_map(|at| [Damage::FlippedBit(at), Damage::LostBit(at), Damage::DoubledBit(at)]);
     for damage in bits.chain((0..3).map(Damage::LostByte)) {

@@ -1,18 +1,21 @@
-//! Random packets on a bad line.
+//! Random packets and keys on bad lines.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use cellmate_link::{Game, chess::Opcode};
 use cellmate_sim::{
     console::{
-        Buttons, Damage, Packet, Pins,
-        layout::{Mode, Start},
+        Buttons, Damage, Ending, Key, Packet, Pins, Screen, Snapshot,
+        layout::{Button, MENU_BUTTON, Mode, Start},
     },
     console_pins,
     designs::ConsoleAwake,
 };
 
-use crate::rig::{Rig, Twins, position_after};
+use crate::{
+    rig::{Rig, Twins},
+    screen::{LIST, OPTIONS, START, left_of},
+};
 
 const QUIET: Duration = Duration::from_micros(3300);
 
@@ -36,8 +39,12 @@ impl std::ops::DerefMut for Awake {
 
 console_pins!(Awake);
 
-/// Moves about, mostly in steps of a square or two, and clicks. One packet in fifty is damaged.
-fn jostle<Design: Pins>(rig: &mut Rig<Design>, random: &mut fastrand::Rng) {
+const KEYS: [Key; 7] =
+    [Key::Left, Key::Right, Key::Up, Key::Down, Key::Home, Key::End, Key::Escape];
+
+/// Moves about, mostly in steps of a square or two, and clicks; now and then it turns the wheel or
+/// types. One packet in fifty is damaged.
+fn jostle(rig: &mut Rig, random: &mut fastrand::Rng) {
     let reach = if random.u8(..8) == 0 { 400 } else { 120 };
     // The pull to the left keeps the cursor over the boards for most of the time.
     let (right, up) = (random.i32(-reach..reach - 8), random.i32(-reach..=reach));
@@ -48,16 +55,61 @@ fn jostle<Design: Pins>(rig: &mut Rig<Design>, random: &mut fastrand::Rng) {
     };
     let (packet, at, mouse) =
         (Packet { right, up, buttons }, random.usize(..33), &mut rig.console.mouse);
-    if random.u8(..50) != 0 {
-        mouse.send(packet);
-    } else {
-        let kinds = [Damage::FlippedBit, Damage::LostBit, Damage::DoubledBit, Damage::LostByte];
-        mouse.send_damaged(packet, kinds[random.usize(..kinds.len())](at));
-        mouse.rest(QUIET);
+    match random.u8(..100) {
+        0..2 => {
+            let kinds = [Damage::FlippedBit, Damage::LostBit, Damage::DoubledBit, Damage::LostByte];
+            mouse.send_damaged(packet, kinds[random.usize(..kinds.len())](at));
+            mouse.rest(QUIET);
+        }
+        2..4 => mouse.roll(packet, random.i8(-8..8)),
+        4..6 => rig.console.keyboard().send(&KEYS[at % KEYS.len()].bytes(), None),
+        6 if at < 8 => {
+            rig.console.keyboard().send(&[random.u8(..), random.u8(..)], Some(at));
+            rig.console.keyboard().rest(QUIET);
+        }
+        _ => mouse.send(packet),
     }
-    while !rig.console.mouse.is_idle() {
+    drain(rig);
+}
+
+fn drain(rig: &mut Rig) {
+    while !rig.console.mouse.is_idle() || !rig.console.keyboard().is_idle() {
         rig.console.step();
     }
+}
+
+/// Finds the cursor in a corner, for the hand has lost count.
+fn recover(rig: &mut Rig) {
+    for _ in 0..3 {
+        rig.console.mouse.send(Packet { right: -255, up: 255, buttons: Buttons::NONE });
+    }
+    rig.console.mouse.send(Packet { right: 160, up: -240, buttons: Buttons::NONE });
+    rig.console.mouse.send(Packet { right: 160, up: 0, buttons: Buttons::NONE });
+    rig.console.hand = Default::default();
+}
+
+/// Clicks about in the side panel and the menu, which aimless packets seldom reach, and tries moves.
+fn fiddle(rig: &mut Rig, random: &mut fastrand::Rng) {
+    recover(rig);
+    if random.bool() {
+        // The way to the colours, or to setting up.
+        rig.console.drag(MENU_BUTTON, MENU_BUTTON, Buttons::LEFT);
+        rig.click_at(left_of(OPTIONS, if random.bool() { 6 } else { 9 }));
+    }
+    for _ in 0..8 {
+        let top = if random.bool() { 390 } else { 14 };
+        let in_panel = (random.i32(488..632), random.i32(top..466));
+        let in_menu = (random.i32(112..448), random.i32(190..464));
+        let has_menu = !matches!(rig.console.snapshot().screen(), Screen::Play | Screen::SetUp);
+        let at = if has_menu { in_menu } else { in_panel };
+        (0..random.u8(1..3)).for_each(|_| rig.console.drag(at, at, Buttons::LEFT));
+        let (x, y) = (random.i32(16..464), [100, 380][random.usize(..2)]);
+        rig.console.drag((x, y), (x, y + (240 - y).signum() * 56), Buttons::LEFT);
+        drain(rig);
+        (0..8).for_each(|_| rig.console.step());
+    }
+    // This also lands any piece that glides.
+    rig.key(Key::End);
 }
 
 fn survives(packets: u32) {
@@ -65,35 +117,35 @@ fn survives(packets: u32) {
     let mut random = fastrand::Rng::with_seed(1);
     for packet in 0..packets {
         jostle(&mut rig, &mut random);
-        if packet % 250 == 0 {
-            position_after(&rig.moves());
+        if packet % 100 == 0 {
+            fiddle(&mut rig, &mut random);
+            assert_eq!(rig.moves(), rig.console.cores.asked_for, "packet {packet}");
         }
     }
-    let requests = &rig.console.cores.requests;
-    let [lifts, moves] = [Opcode::Targets, Opcode::Commit]
-        .map(|opcode| requests.iter().filter(|request| request.opcode == opcode as u8).count());
-    println!("{lifts} pieces were lifted, and {moves} moves made");
-    assert!(lifts > 0 && moves >= packets as usize / 20_000, "the noise never played");
-    position_after(&rig.moves());
+    let snapshots = &rig.console.cores.snapshots;
+    let screens: BTreeSet<_> = snapshots.iter().map(|snapshot| snapshot.screen()).collect();
+    let endings: BTreeSet<_> = snapshots.iter().map(|snapshot| snapshot.ending()).collect();
+    let counts = [Opcode::Commit, Opcode::Search, Opcode::SetState]
+        .map(|opcode| rig.console.cores.count(opcode as u8));
+    println!("moves, searches and set-ups: {counts:?}; {screens:?}; {endings:?}");
+    assert!(
+        !counts.contains(&0) && screens.len() == Screen::ALL.len(),
+        "the noise missed something"
+    );
+    assert!(endings.contains(&Ending::Agreed) && endings.len() > 2, "the noise missed an ending");
 
-    // The hand has lost count, so it finds the cursor in a corner.
-    for _ in 0..3 {
-        rig.console.mouse.send(Packet { right: -255, up: 255, buttons: Buttons::NONE });
-    }
-    rig.console.mouse.send(Packet { right: 160, up: -240, buttons: Buttons::NONE });
-    rig.console.mouse.send(Packet { right: 160, up: 0, buttons: Buttons::NONE });
-    rig.console.hand = Default::default();
+    recover(&mut rig);
     rig.tap(Buttons::MIDDLE);
     rig.click_at((250, Start::Game.right().1));
     for _ in 0..2 {
-        if rig.look().menu((192, 272), 2)[1] != "Two players" {
+        if rig.look().menu(START, 2)[1] != "Two players" {
             rig.click_at(Start::Mode.right());
         }
     }
     rig.click_at(Start::NewGame.right());
     rig.play("e2e4 e7e5");
     assert_eq!(rig.moves(), ["e2e4", "e7e5"]);
-    assert_eq!(rig.look().chess_panel(5), "1 e2-e4 e7-e5");
+    assert_eq!(rig.look().chess_panel(LIST), "1 e4 e5");
 }
 
 #[test]
@@ -107,20 +159,43 @@ fn a_hundred_thousand_packets_leave_a_legal_game_and_a_live_console() {
     survives(100_000);
 }
 
-/// Every frame, and the requests made by each line of the screen, of a sitting with both games.
-fn sitting<Design: Pins>() -> (Vec<Vec<u32>>, Vec<(usize, bool)>, Twins) {
+/// The requests so far, whether the console is busy, and its snapshot.
+type Line = (usize, bool, Snapshot);
+
+/// Every frame, and the state after each line of the screen, of a sitting with both games.
+fn sitting<Design: Pins>() -> (Vec<Vec<u32>>, Vec<Line>, Twins) {
     let mut rig = Rig::<Design>::idle(Twins::models());
     let (mut frames, mut lines) = (Vec::new(), Vec::new());
-    let clicks = [Start::NewGame.right(), rig.at("e2"), rig.at("e4"), rig.at("g1"), rig.at("h3")];
-    let more = [Start::Game.right(), Start::NewGame.right(), (110, 30)];
-    let clicks = clicks.map(|at| (at, Buttons::LEFT)).into_iter();
+    let button = |button: Button| button.at(Game::Chess).unwrap();
+    let chess = [
+        left_of(START, 5),
+        Start::NewGame.right(),
+        rig.at("e2"),
+        rig.at("e4"),
+        rig.at("g1"),
+        rig.at("h3"),
+        button(Button::First),
+        button(Button::Hint),
+        MENU_BUTTON,
+        left_of(OPTIONS, 9),
+        (520, 364),
+        MENU_BUTTON,
+        (560, 424),
+        button(Button::Last),
+    ];
     let others = [Buttons::RIGHT, Buttons::MIDDLE].map(|buttons| ((9, 9), buttons));
-    for (at, buttons) in clicks.chain(others).chain(more.map(|at| (at, Buttons::LEFT))) {
+    let gomoku = [Start::Game.right(), Start::NewGame.right(), (110, 30)];
+    let left = |at| (at, Buttons::LEFT);
+    for (at, buttons) in chess.map(left).into_iter().chain(others).chain(gomoku.map(left)) {
         rig.console.drag(at, at, buttons);
         while rig.console.is_busy() {
             let seen = rig.console.monitor.frames();
             rig.console.step();
-            lines.push((rig.console.cores.requests.len(), rig.console.is_busy()));
+            lines.push((
+                rig.console.cores.requests.len(),
+                rig.console.is_busy(),
+                rig.console.snapshot(),
+            ));
             if rig.console.monitor.frames() != seen {
                 frames.push(rig.console.monitor.picture().to_vec());
             }

@@ -11,6 +11,31 @@ use shakmaty::{Board, Color, Role};
 
 pub const LIGHT: u16 = 0xedb;
 pub const DARK: u16 = 0xb86;
+/// A hint on a dark square, and on a light one.
+pub const HINTED: [u16; 2] = [0x7ac, 0x7bd];
+
+/// Rows of the side panel.
+pub const TOP_PLAYER: i32 = 2;
+pub const LIST: i32 = 4;
+pub const LIST_ROWS: i32 = 9;
+pub const BOTTOM_PLAYER: i32 = 14;
+pub const SCORE: i32 = 16;
+pub const LINE: i32 = 17;
+
+/// The corners of the chess menus.
+pub const START: Point = (192, 272);
+pub const OPTIONS: Point = (112, 128);
+
+/// The font's code of the pawn's left half. The other pieces follow, two codes each.
+const FIRST_FIGURE: u8 = 11;
+
+pub fn right_of((left, top): Point, row: i32) -> Point {
+    (left + 228, top + 16 + 32 * row)
+}
+
+pub fn left_of((left, top): Point, row: i32) -> Point {
+    (left + 18, top + 16 + 32 * row)
+}
 
 /// The outline and the body of the default pieces.
 const WHITE_INKS: [u16; 2] = [0x111, 0xffe];
@@ -49,7 +74,8 @@ impl Screen {
         (pixel >> 8 & 0xf00 | pixel >> 4 & 0xf0 | pixel & 0xf) as u16
     }
 
-    /// A run of characters, with single spaces and without the symbols that are not ASCII.
+    /// A run of characters, with single spaces. A piece's figure reads as its letter, and the other
+    /// symbols that are not ASCII as spaces.
     pub fn text(&self, (left, top): Point, columns: i32) -> String {
         let character = |column: i32| {
             let x = left + 8 * column;
@@ -59,7 +85,12 @@ impl Screen {
             let matches = |&code: &u8| {
                 (16..128).all(|i| (FONT[usize::from(code) * 128 + i] != 0) == inked[i])
             };
-            (b' '..127).find(matches).map_or(' ', char::from)
+            let mut figures = (FIRST_FIGURE..).step_by(2).zip("PNBRQK".chars());
+            match (b' '..127).find(matches) {
+                Some(b'^') => '#',
+                Some(code) => code.into(),
+                None => figures.find(|(code, _)| matches(code)).map_or(' ', |(_, letter)| letter),
+            }
         };
         let text: String = (0..columns).map(character).collect();
         text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -71,6 +102,12 @@ impl Screen {
 
     pub fn gomoku_panel(&self, row: i32) -> String {
         self.text((552, 16 + 20 * row), 10)
+    }
+
+    /// The chess moves in the list, without their numbers.
+    pub fn listed(&self) -> Vec<String> {
+        let places = (0..2 * LIST_ROWS).map(|at| (520 + 56 * (at % 2), 16 + 20 * (LIST + at / 2)));
+        places.map(|at| self.text(at, 7)).filter(|text| !text.is_empty()).collect()
     }
 
     /// The rows of a menu whose first row has this corner.

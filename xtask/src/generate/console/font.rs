@@ -1,5 +1,7 @@
 //! The font: pen strokes in cells of 8x16 pixels, kept at four levels.
 
+use std::ops::Range;
+
 use anyhow::{Context, ensure};
 use kurbo::{Affine, BezPath, Point};
 
@@ -19,7 +21,8 @@ const THRESHOLDS: [f32; 3] = [0.2, 0.45, 0.72];
 struct Glyph {
     character: char,
     name: Option<String>,
-    code: u8,
+    /// One for each cell that it covers.
+    codes: Range<u8>,
     path: BezPath,
     filled: bool,
 }
@@ -38,11 +41,16 @@ impl Glyph {
 
 impl Font {
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        let space =
-            Glyph { character: ' ', name: None, code: b' ', path: BezPath::new(), filled: false };
+        let space = Glyph {
+            character: ' ',
+            name: None,
+            codes: b' '..b'!',
+            path: BezPath::new(),
+            filled: false,
+        };
         let mut glyphs = vec![space];
         // ASCII keeps its codes, and other characters take those of the control characters.
-        let mut spare = 1..b' ';
+        let mut spare = 1;
         each_line(text, |line| {
             let (character, rest) = line.split_once(' ').context("the path is missing")?;
             let character: char = character.parse().context("a line starts with one character")?;
@@ -50,11 +58,19 @@ impl Font {
             let words = rest.split(' ').take_while(|word| word.chars().all(char::is_alphabetic));
             let words: Vec<_> = words.collect();
             let path = rest.splitn(words.len() + 1, ' ').last().unwrap_or_default();
-            let code = if character.is_ascii() { Some(character as u8) } else { spare.next() };
+            let codes = if character.is_ascii() {
+                character as u8..character as u8 + 1
+            } else {
+                let first = spare;
+                spare += 1 + u8::from(words.contains(&"wide"));
+                first..spare
+            };
+            ensure!(spare <= b' ', "there is room for 31 cells outside ASCII");
+            let name = words.iter().find(|word| !["fill", "wide"].contains(word));
             glyphs.push(Glyph {
                 character,
-                name: words.iter().find(|&&word| word != "fill").map(|&word| word.to_owned()),
-                code: code.context("there is room for 31 characters outside ASCII")?,
+                name: name.map(|&word| word.to_owned()),
+                codes,
                 path: BezPath::from_svg(path)?,
                 filled: words.contains(&"fill"),
             });
@@ -68,8 +84,8 @@ impl Font {
         found.with_context(|| format!("the font has no `{character}`"))
     }
 
-    pub fn code(&self, character: char) -> anyhow::Result<u8> {
-        Ok(self.glyph(character)?.code)
+    pub fn codes(&self, character: char) -> anyhow::Result<Range<u8>> {
+        Ok(self.glyph(character)?.codes.clone())
     }
 
     /// A line of text whose baseline starts at a point.
@@ -87,13 +103,19 @@ impl Font {
         let size = CELL.0 * CELL.1;
         let mut levels = vec![0; 128 * size];
         for glyph in &self.glyphs {
-            let pixels = raster::draw(&glyph.areas(Point::ZERO, 0), CELL, raster::opaque, &[]);
-            for (level, pixel) in levels[usize::from(glyph.code) * size..].iter_mut().zip(pixels) {
-                *level =
-                    THRESHOLDS.iter().filter(|&&threshold| pixel[3] >= threshold).count() as u8;
+            for (cell, code) in glyph.codes.clone().enumerate() {
+                let areas = glyph.areas(Point::new(-((cell * CELL.0) as f64), 0.0), 0);
+                let pixels = raster::draw(&areas, CELL, raster::opaque, &[]);
+                for (level, pixel) in levels[usize::from(code) * size..].iter_mut().zip(pixels) {
+                    *level = THRESHOLDS.iter().filter(|&&least| pixel[3] >= least).count() as u8;
+                }
             }
             if let Some(name) = &glyph.name {
-                package.constant("glyph_t", &format!("Glyph{name}"), format!("7'd{}", glyph.code));
+                package.constant(
+                    "glyph_t",
+                    &format!("Glyph{name}"),
+                    format!("7'd{}", glyph.codes.start),
+                );
             }
         }
         package.verbatim("\n");

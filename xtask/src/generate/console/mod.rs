@@ -3,6 +3,7 @@
 mod book;
 mod colours;
 mod font;
+mod host;
 mod phrases;
 mod picture;
 mod raster;
@@ -31,6 +32,7 @@ pub fn files() -> anyhow::Result<Vec<Generated>> {
         parse("art/cursor.svg", |text| sprites::cursor(text, &colours))?,
         parse("art/phrases.txt", |text| phrases::rom(text, &font, &colours, &mut package))?,
         parse(book::SOURCE, book::rom)?,
+        host::package(),
     ];
     files.extend(parse("art/start.svg", |text| picture::roms(text, &font, &mut package))?);
     files.push(package.finish());

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, ensure};
 
-use super::{Generated, Package, colours::Colours, each_line, font::Font, rom::Rom};
+use super::{Generated, Package, colours::Colours, each_line, font::Font, host::PRESETS, rom::Rom};
+use crate::generate::package::wrapped;
 
 const TYPES: &str = "  typedef enum logic [1:0] {
     FieldNone,
@@ -28,28 +29,31 @@ const DIGIT: usize = 1 << 7;
 const MOVE: usize = 2 << 7;
 const SIGN: usize = 3 << 7;
 const KEEP_ZERO: usize = 4;
+/// As long as `exd8=Q#`.
+const MOVE_LENGTH: usize = 7;
 
 /// Appends a phrase's codes, and returns its `phrase_t`.
 fn add(text: &str, font: &Font, codes: &mut Vec<u64>) -> anyhow::Result<String> {
-    let characters: Vec<char> = text.chars().collect();
-    ensure!(characters.len() < 32, "a phrase has at most 31 characters");
-    let phrase = format!("{{11'd{}, 5'd{}}}", codes.len(), characters.len());
+    let (start, characters) = (codes.len(), text.chars().collect::<Vec<_>>());
     for (index, &character) in characters.iter().enumerate() {
-        let place = characters[index + 1..].iter().filter(|later| "#$".contains(**later)).count();
+        let rest_of_number = characters[index + 1..].iter().take_while(|c| "#$.".contains(**c));
+        let place = rest_of_number.filter(|&&later| later != '.').count();
         let position = characters[..index].iter().rev().take_while(|&&early| early == '@').count();
         ensure!(
-            place + usize::from("#$".contains(character)) <= 4 && position <= 6,
-            "a number has at most four digits, and a move six @"
+            place + usize::from("#$".contains(character)) <= 4,
+            "a number has four digits at most"
         );
-        codes.push(match character {
-            '#' => DIGIT | place,
-            '$' => DIGIT | KEEP_ZERO | place,
-            '@' => MOVE | position,
-            '~' => SIGN,
-            _ => font.code(character)?.into(),
-        } as u64);
+        match character {
+            '#' => codes.push((DIGIT | place) as u64),
+            '$' => codes.push((DIGIT | KEEP_ZERO | place) as u64),
+            '@' => codes.push((MOVE | (position % MOVE_LENGTH)) as u64),
+            '~' => codes.push(SIGN as u64),
+            _ => codes.extend(font.codes(character)?.map(u64::from)),
+        }
     }
-    Ok(phrase)
+    let length = codes.len() - start;
+    ensure!(length < 32, "a phrase has at most 31 columns");
+    Ok(format!("{{11'd{start}, 5'd{length}}}"))
 }
 
 pub fn rom(
@@ -66,14 +70,19 @@ pub fn rom(
         package.constant("phrase_t", &format!("Phrase{name}"), add(phrase, font, &mut codes)?);
         Ok(())
     })?;
-    for (kind, sets) in
+    let named = |kind: &'static str, names: Vec<String>| {
+        (kind, names.iter().map(|name| format!("{kind}: {name}")).collect::<Vec<_>>())
+    };
+    let presets = PRESETS.iter().map(|(minutes, seconds)| format!("{minutes} min + {seconds} s"));
+    let clocks = ["none".into()].into_iter().chain(presets).chain(["your own".into()]);
+    let sets =
         [("Squares", &colours.squares), ("White", &colours.white), ("Black", &colours.black)]
-    {
-        let phrases =
-            sets.iter().map(|set| add(&format!("{kind}: {}", set.name), font, &mut codes));
-        let phrases = phrases.collect::<Result<Vec<_>, _>>()?.join(", ");
-        let name = format!("{kind}Phrases[{}]", sets.len());
-        package.constant("logic [15:0]", &name, format!("'{{\n    {phrases}\n  }}"));
+            .map(|(kind, sets)| named(kind, sets.iter().map(|set| set.name.clone()).collect()));
+    for (kind, texts) in sets.into_iter().chain([named("Clock", clocks.collect())]) {
+        let phrases = texts.iter().map(|text| add(text, font, &mut codes));
+        let phrases = wrapped(phrases.collect::<Result<Vec<_>, _>>()?.into_iter(), 4);
+        let name = format!("{kind}Phrases[{}]", texts.len());
+        package.constant("logic [15:0]", &name, format!("'{{\n{phrases}\n  }}"));
     }
     package.verbatim("\n");
     let rom = Rom {

@@ -1,4 +1,5 @@
-//! The cores behind the console's ports, and the taps on those ports: the records and the LCD.
+//! The cores behind the console's ports, and the taps on those ports: the records, the memory and
+//! the LCD.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -9,11 +10,11 @@ use cellmate_model::{chess::ChessModel, gomoku::GomokuModel};
 use cellmate_sim::{
     board::LcdPanel,
     chess::ChessCore,
-    console::{Cores, layout::GOMOKU_SIZE},
+    console::{Cores, Snapshot, layout::GOMOKU_SIZE},
     gomoku::GomokuCore15,
 };
 
-use super::record::Records;
+use super::{memory::Memory, record::Records};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
@@ -31,6 +32,7 @@ struct Port {
 pub struct Wiring {
     ports: [Port; 2],
     pub records: Records,
+    memory: Memory,
     pub lcd: LcdPanel,
     error: Option<anyhow::Error>,
 }
@@ -61,7 +63,12 @@ impl Port {
 }
 
 impl Wiring {
-    pub fn new(backend: &Backend, pace: Pace, records: Records) -> anyhow::Result<Self> {
+    pub fn new(
+        backend: &Backend,
+        pace: Pace,
+        records: Records,
+        memory: Memory,
+    ) -> anyhow::Result<Self> {
         let mut ports = match backend {
             Backend::Sim => {
                 [Port::new(ChessCore::default(), pace)?, Port::new(GomokuCore15::default(), pace)?]
@@ -75,13 +82,22 @@ impl Wiring {
         for (port, &game) in ports.iter_mut().zip(Game::ALL) {
             port.load(&records.requests(game)).context("the game cannot be resumed")?;
         }
-        Ok(Self { ports, records, lcd: LcdPanel::default(), error: None })
+        Ok(Self { ports, records, memory, lcd: LcdPanel::default(), error: None })
     }
 
     /// The first failure since the last call. A game that could not be saved is tried again, whole,
     /// after its next move.
     pub fn check(&mut self) -> anyhow::Result<()> {
         self.error.take().map_or(Ok(()), Err)
+    }
+
+    /// Brings the memory up to date with the console. Nothing is written yet.
+    pub fn remember(&mut self, snapshot: Snapshot) {
+        self.memory.follow(snapshot, self.records.progress(snapshot.preferences().game));
+    }
+
+    pub fn save_memory(&mut self) {
+        self.memory.save();
     }
 
     fn next_response(&mut self, game: Game) -> anyhow::Result<Option<Response>> {
@@ -110,5 +126,11 @@ impl Cores for Wiring {
 
     fn receive(&mut self, game: Game) -> Option<Response> {
         self.next_response(game).map_err(|error| self.error.get_or_insert(error)).ok().flatten()
+    }
+
+    fn observe(&mut self, snapshot: Snapshot) {
+        if let Err(error) = self.records.observe(snapshot) {
+            self.error.get_or_insert(error);
+        }
     }
 }

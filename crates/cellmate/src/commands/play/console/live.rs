@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use cellmate_link::chess::Square;
-use cellmate_sim::console::{Buttons, Console, HEIGHT, WIDTH, layout::chess_square};
+use cellmate_sim::console::{Buttons, Console, HEIGHT, Key, WIDTH, layout::chess_square};
 
 use super::{cores::Wiring, lcd};
 use crate::messages;
@@ -21,8 +21,12 @@ const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const POLL_TIME: Duration = Duration::from_millis(4);
 
 /// After this many frames with nothing happening, which is longer than any of the console's own
-/// delays, the simulation sleeps until the pointer moves.
+/// delays, the simulation sleeps until the player does something.
 const FRAMES_TO_SLEEP: u32 = 150;
+
+/// The players' clocks lose no more than this to one frame, as when the computer was suspended.
+const LONGEST_FRAME: Duration = Duration::from_secs(5);
+const MEMORY_TIME: Duration = Duration::from_secs(1);
 
 const WARM_UP: Duration = Duration::from_secs(2);
 const BENCHMARK_TIME: Duration = Duration::from_secs(10);
@@ -31,38 +35,59 @@ fn buttons(Pointer { left, right, middle, .. }: Pointer) -> Buttons {
     Buttons { left, right, middle }
 }
 
+#[derive(Clone, Copy)]
+enum Input {
+    Pointer(Pointer),
+    Key(Key),
+    Wheel(i32),
+}
+
 struct Simulation {
     console: Console<Wiring>,
-    pointers: Receiver<Pointer>,
+    inputs: Receiver<Input>,
     quiet_frames: u32,
 }
 
 impl Simulation {
-    fn follow(&mut self, pointer: Pointer) {
-        self.console.go((pointer.x, pointer.y), buttons(pointer));
+    fn follow(&mut self, input: Input) {
+        match input {
+            Input::Pointer(pointer) => self.console.go((pointer.x, pointer.y), buttons(pointer)),
+            Input::Key(key) => self.console.tap(key),
+            Input::Wheel(notches) => self.console.roll(notches),
+        }
         self.quiet_frames = 0;
     }
 
-    /// Passes on the next change of the buttons, or else the latest position. False at the end.
+    /// Passes on the latest position, and then the next key, notch or change of the buttons.
+    /// False at the end.
     fn take_input(&mut self) -> bool {
-        let mut latest = None;
-        let open = loop {
-            match self.pointers.try_recv() {
-                Ok(pointer) if buttons(*latest.insert(pointer)) == self.console.hand.buttons() => {}
-                Ok(_) | Err(TryRecvError::Empty) => break true,
-                Err(TryRecvError::Disconnected) => break false,
+        let (mut latest, held) = (None, self.console.hand.buttons());
+        let next = loop {
+            match self.inputs.try_recv() {
+                Ok(Input::Pointer(pointer)) if buttons(pointer) == held => latest = Some(pointer),
+                other => break other,
             }
         };
-        latest.into_iter().for_each(|pointer| self.follow(pointer));
-        open || latest.is_some()
+        latest.map(Input::Pointer).into_iter().chain(next).for_each(|input| self.follow(input));
+        latest.is_some() || !matches!(next, Err(TryRecvError::Disconnected))
     }
 
     fn run(mut self, frames: &SyncSender<Vec<u32>>) -> anyhow::Result<()> {
-        let mut unsaved = Ok(());
+        let result = self.run_until_closed(frames);
+        self.console.cores.remember(self.console.snapshot());
+        self.console.cores.save_memory();
+        result
+    }
+
+    fn run_until_closed(&mut self, frames: &SyncSender<Vec<u32>>) -> anyhow::Result<()> {
+        // The simulation is slower than a board, so the players' clocks follow the wall's.
+        let (mut unsaved, mut awake, mut remembered) = (Ok(()), Duration::ZERO, Instant::now());
         loop {
+            self.console.set_time(awake);
             let (began, frame) = (Instant::now(), self.console.monitor.frames());
             while self.console.monitor.frames() == frame {
-                if self.console.mouse.is_idle() && !self.take_input() {
+                let is_free = self.console.mouse.is_idle() && self.console.keyboard().is_idle();
+                if is_free && !self.take_input() {
                     return unsaved;
                 }
                 self.console.step();
@@ -79,11 +104,19 @@ impl Simulation {
             let _ = frames.try_send(lcd::beside(self.console.monitor.picture(), &lcd.text()));
             thread::sleep(FRAME_TIME.saturating_sub(began.elapsed()));
 
-            self.quiet_frames = if self.console.is_busy() { 0 } else { self.quiet_frames + 1 };
+            let snapshot = self.console.snapshot();
+            let is_active = self.console.is_busy() || snapshot.is_ticking();
+            self.quiet_frames = if is_active { 0 } else { self.quiet_frames + 1 };
+            self.console.cores.remember(snapshot);
+            if remembered.elapsed() >= MEMORY_TIME {
+                self.console.cores.save_memory();
+                remembered = Instant::now();
+            }
+            awake += began.elapsed().min(LONGEST_FRAME);
             if self.quiet_frames >= FRAMES_TO_SLEEP
-                && let Ok(pointer) = self.pointers.recv()
+                && let Ok(input) = self.inputs.recv()
             {
-                self.follow(pointer);
+                self.follow(input);
             }
         }
     }
@@ -98,9 +131,9 @@ fn show(
     let mut window = Window::open("Cellmate", lcd::WIDTH, HEIGHT)
         .context("cannot open a window (with --script none is needed)")?;
     console.cores.records.save_first()?;
-    let (pointer_sender, pointers) = channel();
+    let (input_sender, inputs) = channel();
     let (frame_sender, frames) = sync_channel(1);
-    let simulation = Simulation { console, pointers, quiet_frames: 0 };
+    let simulation = Simulation { console, inputs, quiet_frames: 0 };
     let thread = thread::Builder::new().name("console".into());
     let simulation = thread.spawn(move || simulation.run(&frame_sender))?;
 
@@ -123,7 +156,11 @@ fn show(
         }
 
         let Some(pointer) = steer(window.pointer(), shown) else { break };
-        if last.replace(pointer) != Some(pointer) && pointer_sender.send(pointer).is_err() {
+        let moved = (last.replace(pointer) != Some(pointer)).then_some(Input::Pointer(pointer));
+        let rolled = Some(window.take_notches()).filter(|&notches| notches != 0).map(Input::Wheel);
+        let mut inputs =
+            moved.into_iter().chain(rolled).chain(window.keys().into_iter().map(Input::Key));
+        if inputs.any(|input| input_sender.send(input).is_err()) {
             break;
         }
         let on_screen =
@@ -132,7 +169,7 @@ fn show(
             window.hide_cursor(on_screen);
         }
     }
-    drop(pointer_sender);
+    drop(input_sender);
     simulation.join().map_err(|_| anyhow!("the simulation failed"))?
 }
 

@@ -11,9 +11,9 @@ use cellmate_link::{
     Request, Response,
     gomoku::{Command, Outcome, Reply, Rule},
 };
-use cellmate_sim::console::layout::GOMOKU_SIZE;
+use cellmate_sim::console::{Ending, layout::GOMOKU_SIZE};
 
-use super::{Source, Target};
+use super::{Progress, Source, Target};
 use crate::messages;
 
 pub struct GomokuRecord {
@@ -22,6 +22,10 @@ pub struct GomokuRecord {
     game: psq::Game,
     /// The forms of this game that stand for good. Going back and forth in them writes nothing.
     kept: Vec<psq::Game>,
+    /// The format has no place for it.
+    pub ending: Ending,
+    /// Where the games after this one go, if not to its file.
+    pub next_file: Option<GameFile>,
 }
 
 fn empty_game() -> psq::Game {
@@ -36,7 +40,14 @@ fn has_ended(game: &psq::Game) -> bool {
 impl GomokuRecord {
     pub fn new(mut file: GameFile) -> Self {
         file.reopen(&empty_game().to_string());
-        Self { file, branch: None, game: empty_game(), kept: Vec::new() }
+        Self {
+            file,
+            branch: None,
+            game: empty_game(),
+            kept: Vec::new(),
+            ending: Ending::None,
+            next_file: None,
+        }
     }
 
     pub fn resume(file: GameFile, Source { store, path, target }: Source) -> anyhow::Result<Self> {
@@ -59,11 +70,21 @@ impl GomokuRecord {
         let is_kept = target != Target::Other && (!in_place || has_ended(&game));
         let branch = (is_kept && has_ended(&game)).then(|| file.sibling());
         let kept = Vec::from_iter(is_kept.then(|| game.clone()));
-        Ok(Self { file, branch, game, kept })
+        Ok(Self { file, branch, game, kept, ending: Ending::None, next_file: None })
     }
 
     pub fn black_to_move(&self) -> bool {
         self.game.moves.len().is_multiple_of(2)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending != Ending::None || has_ended(&self.game)
+    }
+
+    pub fn progress(&self) -> Option<Progress<'_>> {
+        let (file, plies) =
+            (self.branch.as_ref().unwrap_or(&self.file).path()?, self.game.moves.len());
+        (plies > 0).then(|| Progress { file, plies, is_open: !self.has_ended() && !self.is_kept() })
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -73,6 +94,9 @@ impl GomokuRecord {
     pub fn note(&mut self, request: Request, response: Response) -> anyhow::Result<()> {
         match (Command::decode(request)?, Reply::decode(response)) {
             (Command::NewGame(_), _) => {
+                if let Some(file) = self.next_file.take() {
+                    *self = Self::new(file);
+                }
                 if !self.game.moves.is_empty() || !self.kept.is_empty() {
                     self.file.close_game();
                 }

@@ -1,12 +1,17 @@
-//! Saves games after every move, by following what the console asks of its cores.
+//! Saves games after every move, by following what the console asks of its cores, and its
+//! snapshot for what the cores do not know.
 
 mod chess;
+mod clock;
 mod gomoku;
+mod position;
 
 use std::{fs, io, path::Path};
 
 use cellmate_formats::store::{GameFile, Kind, Store};
 use cellmate_link::{Game, Request, Response};
+use cellmate_sim::console::{Clocks, Motive, Snapshot, TimeControl};
+use shakmaty::Chess;
 
 use chess::ChessRecord;
 use gomoku::GomokuRecord;
@@ -18,6 +23,15 @@ pub struct Records {
     is_named: bool,
     chess: ChessRecord,
     gomoku: GomokuRecord,
+    snapshot: Snapshot,
+}
+
+/// A game that has been saved.
+pub struct Progress<'a> {
+    pub file: &'a Path,
+    pub plies: usize,
+    /// It can go on, from the file's last game.
+    pub is_open: bool,
 }
 
 fn same_file(first: &Path, second: &Path) -> bool {
@@ -62,7 +76,45 @@ impl Records {
             Some(source) => GomokuRecord::resume(psq, source)?,
             None => GomokuRecord::new(psq),
         };
-        Ok(Self { first, is_named: file.is_some(), chess, gomoku })
+        Ok(Self { first, is_named: file.is_some(), chess, gomoku, snapshot: Snapshot::default() })
+    }
+
+    /// Goes on in place with the unfinished game of an earlier sitting. Later games get a new file.
+    /// `None` if the file's last game has ended since.
+    pub fn recall(store: Store, game: Game, file: &Path) -> anyhow::Result<Option<Self>> {
+        let mut records = Self::open(store, game, None, Some(file))?;
+        match game {
+            Game::Chess => records.chess.next_file = Some(store.dated_game_file(Kind::PGN)),
+            Game::Gomoku => records.gomoku.next_file = Some(store.dated_game_file(Kind::PSQ)),
+        }
+        let has_ended = if game == Game::Chess {
+            records.chess.has_ended()
+        } else {
+            records.gomoku.has_ended()
+        };
+        Ok(Some(records).filter(|_| !has_ended))
+    }
+
+    /// Begins the chess game from a position.
+    pub fn begin_at(&mut self, start: Chess) {
+        self.chess.begin(start, None);
+    }
+
+    /// Names the clocks of the first game, from its next change on.
+    pub fn set_time_control(&mut self, control: TimeControl) {
+        self.chess.control = Some(control).filter(|_| self.first == Game::Chess);
+    }
+
+    /// The clocks of the first game, as its file has them.
+    pub fn clocks(&self) -> Option<Clocks> {
+        self.chess.clocks().filter(|_| self.first == Game::Chess)
+    }
+
+    pub fn progress(&self, game: Game) -> Option<Progress<'_>> {
+        match game {
+            Game::Chess => self.chess.progress(),
+            Game::Gomoku => self.gomoku.progress(),
+        }
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -92,9 +144,20 @@ impl Records {
     /// Takes a request of the console with its last response.
     pub fn note(&mut self, game: Game, request: Request, response: Response) -> anyhow::Result<()> {
         match game {
-            Game::Chess => self.chess.note(request, response),
+            _ if request.id == Motive::Look as u8 => Ok(()),
+            Game::Chess => self.chess.note(request, response, self.snapshot),
             Game::Gomoku => self.gomoku.note(request, response),
         }
+    }
+
+    pub fn observe(&mut self, snapshot: Snapshot) -> anyhow::Result<()> {
+        let before = std::mem::replace(&mut self.snapshot, snapshot);
+        match snapshot.preferences().game {
+            game if game != before.preferences().game || snapshot.ending() == before.ending() => {}
+            Game::Chess => self.chess.end(snapshot)?,
+            Game::Gomoku => self.gomoku.ending = snapshot.ending(),
+        }
+        Ok(())
     }
 }
 

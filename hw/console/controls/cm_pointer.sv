@@ -1,5 +1,5 @@
-// Turns mouse packets into a cursor on the screen and a queue of clicks. Each click keeps its own
-// position, so none is misplaced while the console waits for a core.
+// Turns mouse packets and keys into a cursor on the screen and one queue of clicks. Each click keeps
+// its own position, so none is misplaced while the console waits for a core.
 `default_nettype none
 
 module cm_pointer
@@ -15,6 +15,9 @@ module cm_pointer
     input  wire logic signed [8:0] right_i,
     input  wire logic signed [8:0] up_i,
     input  wire logic        [2:0] buttons_i,
+    input  wire logic signed [3:0] wheel_i,
+    // From cm_ps2_keyboard.
+    input  wire logic        [4:0] keys_i,
 
     output point_t                 cursor_o,
 
@@ -31,30 +34,40 @@ module cm_pointer
   endfunction
 
   // Middle, right, left.
-  logic [2:0] buttons_q, changed_q;
+  logic [2:0] buttons_q;
+  // What has yet to be queued: the buttons, with the keys above them; and the wheel's notches.
+  logic [7:0] due_q;
+  logic signed [3:0] notches_q;
   (* no_rw_check *) logic [$bits(click_t)-1:0] queue[16];
   logic [3:0] head_q, tail_q;
 
-  function automatic click_e first_change();
-    if (changed_q[0]) return buttons_q[0] ? ClickPress : ClickRelease;
-    return changed_q[1] ? ClickRight : ClickMiddle;
+  function automatic click_e first_due();
+    first_due = notches_q < 0 ? ClickPrevious : ClickNext;
+    for (int i = 7; i >= 0; i--) if (due_q[i]) first_due = click_e'(4'(ClickRelease) + 4'(i));
+    if (due_q[0] && buttons_q[0]) first_due = ClickPress;
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       cursor_o  <= {ScreenWidth >> 1, ScreenHeight >> 1};
       buttons_q <= '0;
-      changed_q <= '0;
+      due_q     <= '0;
+      notches_q <= '0;
       tail_q    <= '0;
-    end else if (packet_i) begin
-      cursor_o.x <= moved(cursor_o.x, 11'(right_i), ScreenWidth);
-      cursor_o.y <= moved(cursor_o.y, -11'(up_i), ScreenHeight);
-      buttons_q  <= buttons_i;
-      // Only the left button's release means anything.
-      changed_q  <= (buttons_i ^ buttons_q) & {buttons_i[2:1], 1'b1};
-    end else if (changed_q != '0) begin
-      changed_q     <= changed_q & (changed_q - 1'b1);
-      queue[tail_q] <= {first_change(), cursor_o};
+    end else if (packet_i || keys_i != '0) begin
+      due_q[7:3] <= due_q[7:3] | keys_i;
+      if (packet_i) begin
+        cursor_o.x <= moved(cursor_o.x, 11'(right_i), ScreenWidth);
+        cursor_o.y <= moved(cursor_o.y, -11'(up_i), ScreenHeight);
+        buttons_q  <= buttons_i;
+        notches_q  <= wheel_i;
+        // Only the left button's release means anything.
+        due_q[2:0] <= (buttons_i ^ buttons_q) & {buttons_i[2:1], 1'b1};
+      end
+    end else if (due_q != '0 || notches_q != '0) begin
+      due_q <= due_q & (due_q - 1'b1);
+      if (due_q == '0) notches_q <= notches_q + (notches_q < 0 ? 4'sd1 : -4'sd1);
+      queue[tail_q] <= {first_due(), cursor_o};
       if (tail_q + 4'd1 != head_q) tail_q <= tail_q + 1'b1;
     end
   end

@@ -1,0 +1,207 @@
+//! What the console remembers between sittings: its settings, and where its last unfinished game is.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, ensure};
+use cellmate_formats::{atomic, store::games_folder};
+use cellmate_link::Game;
+use cellmate_sim::console::{Clocks, Preferences, Screen, Snapshot, layout::Mode};
+use serde::{Deserialize, Serialize};
+
+use super::record::Progress;
+use crate::messages;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Game", rename_all = "lowercase")]
+enum GameName {
+    Chess,
+    Gomoku,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Mode", rename_all = "lowercase")]
+enum ModeName {
+    White,
+    Black,
+    Two,
+}
+
+/// Who plays what.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Players {
+    #[serde(with = "GameName")]
+    game: Game,
+    #[serde(with = "ModeName")]
+    mode: Mode,
+    /// In chess, then in Gomoku.
+    levels: [u8; 2],
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Settings {
+    players: Players,
+    colours: [u8; 3],
+    turned: bool,
+    score_hidden: bool,
+    clock: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Unfinished {
+    file: PathBuf,
+    players: Players,
+    /// The clocks belong to a game of this length, and someone may have played on since.
+    plies: usize,
+    /// White's time, Black's and the increment, in milliseconds.
+    clocks: Option<[u64; 3]>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Contents {
+    version: u32,
+    settings: Option<Settings>,
+    unfinished: Option<Unfinished>,
+}
+
+/// What a sitting may change in the memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Nothing,
+    Game,
+    GameAndSettings,
+}
+
+pub struct Memory {
+    /// `None` where nothing is to be written.
+    path: Option<PathBuf>,
+    reach: Reach,
+    contents: Contents,
+    saved: Contents,
+}
+
+fn read(path: &Path) -> anyhow::Result<Contents> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::default()),
+        other => other?,
+    };
+    let value: serde_json::Value = serde_json::from_slice(&bytes)?;
+    let version = &value["version"];
+    ensure!(*version == VERSION, "its version is {version}, and this program reads {VERSION}");
+    let contents = Contents::deserialize(value)?;
+    contents.preferences()?;
+    Ok(contents)
+}
+
+impl From<Preferences> for Players {
+    fn from(Preferences { game, mode, levels, .. }: Preferences) -> Self {
+        Self { game, mode, levels }
+    }
+}
+
+impl Players {
+    fn seat(self, preferences: &mut Preferences) {
+        (preferences.game, preferences.mode, preferences.levels) =
+            (self.game, self.mode, self.levels);
+    }
+}
+
+impl Contents {
+    fn preferences(&self) -> anyhow::Result<Preferences> {
+        let mut preferences = Preferences::default();
+        if let Some(settings) = &self.settings {
+            settings.players.seat(&mut preferences);
+            preferences.colours = settings.colours;
+            preferences.turned = settings.turned;
+            preferences.score_hidden = settings.score_hidden;
+            preferences.clock =
+                settings.clock.as_deref().map(str::parse).transpose().context("clock")?;
+        }
+        Ok(preferences)
+    }
+}
+
+impl Memory {
+    /// A file that cannot be read is named in a warning, and left as it is.
+    pub fn open(reach: Reach) -> Self {
+        let folder = games_folder().filter(|_| reach != Reach::Nothing);
+        let mut path = folder.map(|games| games.with_file_name("console.json"));
+        let mut contents = Contents::default();
+        if let Some(file) = path.take() {
+            match read(&file) {
+                Ok(found) => (contents, path) = (found, Some(file)),
+                Err(error) => messages::warn(format_args!(
+                    "{}: {error:#}; the console remembers nothing until it is mended or removed",
+                    file.display()
+                )),
+            }
+        }
+        contents.version = VERSION;
+        Self { path, reach, saved: contents.clone(), contents }
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.contents.preferences().unwrap_or_default()
+    }
+
+    /// The file of the last unfinished game, and the preferences with that game's players.
+    pub fn unfinished(&self) -> Option<(&Path, Preferences)> {
+        let (unfinished, mut preferences) =
+            (self.contents.unfinished.as_ref()?, self.preferences());
+        unfinished.players.seat(&mut preferences);
+        Some((&unfinished.file, preferences))
+    }
+
+    /// That game's clocks, or its lack of them, if it still has this length.
+    pub fn clocks(&self, plies: usize) -> Option<Option<Clocks>> {
+        let unfinished = self.contents.unfinished.as_ref().filter(|game| game.plies == plies)?;
+        let times = unfinished.clocks.map(|times| times.map(Duration::from_millis));
+        Some(times.map(|[white, black, increment]| Clocks::new([white, black], increment)))
+    }
+
+    /// Takes note of the console, and of the game that it shows.
+    pub fn follow(&mut self, snapshot: Snapshot, progress: Option<Progress>) {
+        let preferences = snapshot.preferences();
+        let Preferences { colours, turned, score_hidden, clock, .. } = preferences;
+        let (players, clock) = (preferences.into(), clock.map(|clock| clock.to_string()));
+        if self.reach == Reach::GameAndSettings {
+            self.contents.settings =
+                Some(Settings { players, colours, turned, score_hidden, clock });
+        }
+
+        // In a menu the players may be those of the next game.
+        let Some(Progress { file, plies, is_open }) = progress else { return };
+        let file =
+            std::path::absolute(file).ok().filter(|file| file.is_file() && file.to_str().is_some());
+        let Some(file) = file.filter(|_| snapshot.screen() == Screen::Play) else { return };
+        let clocks = snapshot.clocks().map(|Clocks { left: [white, black], increment, .. }| {
+            [white, black, increment].map(|time| time.as_millis() as u64)
+        });
+        if is_open {
+            self.contents.unfinished = Some(Unfinished { file, players, plies, clocks });
+        } else {
+            self.contents.unfinished.take_if(|unfinished| unfinished.file == file);
+        }
+    }
+
+    /// Writes what has changed. A failure is a warning, once, since the games are saved apart.
+    pub fn save(&mut self) {
+        let Some(path) = self.path.as_ref().filter(|_| self.contents != self.saved) else { return };
+        let write = || -> anyhow::Result<()> {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            Ok(atomic::write(path, serde_json::to_string_pretty(&self.contents)? + "\n")?)
+        };
+        match write() {
+            Ok(()) => self.saved = self.contents.clone(),
+            Err(error) => {
+                messages::warn(format_args!("the console cannot remember this sitting: {error:#}"));
+                self.path = None;
+            }
+        }
+    }
+}
