@@ -23,7 +23,8 @@ fn census(layout: &str) -> BTreeMap<String, usize> {
                 Some((site, setting)) => {
                     let kind = site.split(|c: char| c.is_ascii_digit() || c == '_').next().unwrap();
                     let is_logic = kind.starts_with("SLICE") || ["CLK", "LSR"].contains(&kind);
-                    if is_logic || setting == "WID" {
+                    // Only the first multiplier of a pair has the second of these.
+                    if is_logic || ["WID", "REG_OUTPUT_RST"].contains(&setting) {
                         continue;
                     }
                     format!("{kind} {setting} {value}")
