@@ -74,7 +74,13 @@ class Uci(BothProtocols, unittest.TestCase):
 
     def test_the_settings_of_lichess_bot_start_a_game_with_no_warning(self):
         self.engine.configure(
-            {"Move Overhead": 100, "Threads": 4, "Hash": 512, "SyzygyPath": "./syzygy/", "UCI_ShowWDL": True}
+            {
+                "Move Overhead": 100,
+                "Threads": 4,
+                "Hash": 512,
+                "SyzygyPath": "./syzygy/",
+                "UCI_ShowWDL": True,
+            }
         )
         self.engine.send_opponent_information(opponent=Opponent("A name", "BOT", 2000, True))
         self.engine.ping()
