@@ -13,11 +13,14 @@ hw/chess/cm_walk_pkg.sv
 hw/chess/cm_ram.sv
 hw/chess/cm_board.sv
 hw/chess/cm_attack_array.sv
+hw/chess/cm_castling.sv
 hw/chess/cm_aggressor.sv
 hw/chess/cm_picker.sv
 hw/chess/cm_frame_stack.sv
+hw/chess/cm_move_generator_full.sv
 hw/chess/cm_move_generator.sv
 hw/chess/cm_best_capture.sv
+hw/chess/cm_mating_material.sv
 hw/chess/cm_row_feeder.sv
 hw/chess/cm_keys.sv
 hw/chess/cm_network_slice.sv
@@ -35,9 +38,12 @@ hw/chess/cm_node.sv
 hw/chess/cm_sequencer.sv
 hw/chess/cm_lines.sv
 hw/chess/cm_clock.sv
+hw/chess/cm_skill.sv
+hw/chess/cm_root_reporter.sv
 hw/chess/cm_deepening.sv
 hw/chess/cm_search.sv
 hw/chess/cm_registers.sv
+hw/chess/cm_homes.sv
 hw/chess/cm_setup.sv
 hw/chess/cm_walker.sv
 hw/chess/cm_commands.sv

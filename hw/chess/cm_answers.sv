@@ -21,6 +21,8 @@ module cm_answers
     input wire logic [47:0] register_i,
     input wire pieces_t     pieces_i,
     input wire state_t      state_i,
+    input wire homes_t      homes_i,
+    input wire logic [1:0]  can_mate_i,
     input wire key_t        key_i,
     input wire undo_t       undo_i,
     input wire ply_t        ply_i,
@@ -50,6 +52,11 @@ module cm_answers
     );
   endfunction
 
+  function automatic rank_t castling_rooks(logic black);
+    return 8'(state_i.castling[{black, 1'b0}]) << homes_i[black].rooks[0] |
+        8'(state_i.castling[{black, 1'b1}]) << homes_i[black].rooks[1];
+  endfunction
+
   function automatic logic [2:0] outcome();
     if (count_i[8:0] == '0) return in_check_i ? OutcomeCheckmate : OutcomeStalemate;
     if (insufficient_i) return OutcomeInsufficientMaterial;
@@ -70,11 +77,13 @@ module cm_answers
             {GameChess, LinkVersion},
             64'({memory_failed_i, memory_bits_i, 16'(NetworkWidth), 8'(TableBits)})
         );
-        OpReadRegister: answer_o <= reply(KindValue, '0, 64'(register_i));
+        OpReadRegister: answer_o <= reply(KindValue, '0, request_i.arg == RegisterCanMate ? 64'(can_mate_i) : 64'(register_i));
         OpReadPlane: begin
           if (request_i.arg[1:0] != 2'd3) plane = pieces_i.role[request_i.arg[1:0]];
           else plane = state_i.black ? pieces_i.ours : pieces_i.theirs;
-          answer_o <= reply(KindValue, '0, state_i.black ? flip(plane) : plane);
+          if (state_i.black) plane = flip(plane);
+          if (request_i.arg[2]) plane = {castling_rooks(1'b1), 48'd0, castling_rooks(1'b0)};
+          answer_o <= reply(KindValue, '0, plane);
         end
         OpReadState: answer_o <= reply(KindValue, '0, 64'(state_i));
         OpReadKey: answer_o <= reply(KindValue, '0, 64'(key_i));

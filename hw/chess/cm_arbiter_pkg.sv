@@ -35,14 +35,16 @@ package cm_arbiter_pkg;
     checking_t    checking;
     // The en passant square's file.
     rank_t        passed;
-    // Our pieces on a1 and h1, which only castling targets.
-    rank_t        own_corners;
+    // Our pieces on the first rank, which only castling targets, and the files past our king's home.
+    rank_t        own_pieces;
+    rank_t        short_wing;
   } view_t;
 
   // What stands on a pair's target. It means nothing once the moves are exhausted.
   typedef struct packed {
     role_t victim;
-    logic  own_corner;
+    logic  own_piece;
+    logic  short_wing;
     logic  passed_square;
   } landing_t;
 
@@ -203,7 +205,8 @@ package cm_arbiter_pkg;
     picked.hint.pair.to = {rank, highest_of_eight(files)};
     picked.hint.pair.role = role_at_highest(files, cheapest);
     picked.landing.victim = role_at_highest(files, occupants);
-    picked.landing.own_corner = at_highest(files, rank == 3'd0 ? view.own_corners : '0);
+    picked.landing.own_piece = at_highest(files, rank == 3'd0 ? view.own_pieces : '0);
+    picked.landing.short_wing = at_highest(files, view.short_wing);
     picked.landing.passed_square = at_highest(files, passed);
     return picked;
   endfunction

@@ -14,6 +14,8 @@ module cm_board
     input wire played_t played_i,
     input wire logic    unmake_i,
     input wire undo_t   undo_i,
+    input wire short_t  short_i,
+    input wire homes_t  homes_i,
 
     // Set-up, as White sees the board: load the link's four planes (the fourth marks Black), then
     // settle, then turn the board if Black is to move. erase_i clears the planes not being loaded.
@@ -40,15 +42,15 @@ module cm_board
   assign phase_o  = phase_q;
 
   // The move's squares are toggled on the turned board, where a move being made appears flipped.
-  function automatic pieces_t turned(pieces_t now, played_t played, logic making);
+  function automatic pieces_t turned(pieces_t now, played_t played, logic is_short, logic making);
     plane_t from, to, passed, king_lands, rook_lands, mover, victim;
     role_t landed, at_target;
     pieces_t next;
     from = plane_if(played.role != RoleNone, only(flip_if(making, played.from)));
     to = plane_if(played.role != RoleNone, only(flip_if(making, played.to)));
     passed = plane_if(played.en_passant, only(flip_if(making, {3'd4, played.to[2:0]})));
-    king_lands = plane_if(played.castles, only(flip_if(making, played.to[0] ? 6'd6 : 6'd2)));
-    rook_lands = plane_if(played.castles, only(flip_if(making, played.to[0] ? 6'd5 : 6'd3)));
+    king_lands = plane_if(played.castles, only(flip_if(making, 6'(king_lands_on(is_short)))));
+    rook_lands = plane_if(played.castles, only(flip_if(making, 6'(rook_lands_on(is_short)))));
     landed = played.promotion != RoleNone ? played.promotion : played.role;
     at_target = played.castles ? RoleRook : played.en_passant ? landed : landed ^ played.captured;
     for (int index = 0; index < 3; index++) begin
@@ -68,9 +70,11 @@ module cm_board
     logic reversible;
     plane_t flanked;
     state_t next;
-    ours = {played.from == A1, played.from == H1} & {2{played.role == RoleRook}};
-    if (played.role == RoleKing) ours = 2'b11;
-    theirs = {played.to == flip_if(1'b1, A1), played.to == flip_if(1'b1, H1)};
+    for (int wing = 0; wing < 2; wing++) begin
+      ours[wing] = played.role == RoleKing ||
+          played.role == RoleRook && played.from == {3'd0, homes_i[now.black].rooks[wing]};
+      theirs[wing] = played.to == {3'd7, homes_i[!now.black].rooks[wing]};
+    end
     flanked = beside(of_role(pieces, RolePawn) & pieces.theirs);
     // No repetition is looked for across a null move.
     reversible = played.role > RolePawn && played.captured == RoleNone;
@@ -90,7 +94,7 @@ module cm_board
     logic [7:0] gained;
     if (make_i || unmake_i || turn_i) begin
       played = unmake_i ? undo_i.played : make_i ? played_i : '0;
-      pieces_q <= turned(pieces_q, played, make_i);
+      pieces_q <= turned(pieces_q, played, make_i ? short_i.played : short_i.undone, make_i);
       gained = phase_of(played.promotion) - phase_of(played.captured);
       phase_q <= make_i ? phase_q + gained : phase_q - gained;
     end else if (settle_i) begin

@@ -32,7 +32,7 @@ module cm_chess_core
 );
   cm_memory_pkg::to_memory_t unused_to_memory;
 
-  cm_chess_core_full #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
+  cm_chess_core_full #(.TableBits(TableBits), .NetworkWidth(NetworkWidth), .ScoreForWhite(1'b0)) u_core (
       .to_memory_o(unused_to_memory), .from_memory_i('0), .*
   );
 endmodule

@@ -15,7 +15,9 @@ module cm_chess_core_full
     parameter int TableBits = 13,
     // Hidden neurons for each perspective: 8, 16, 32 or 64. Each takes a block RAM and two multipliers.
     // A core too narrow for the built-in network starts with one that is 8 wide.
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
+    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
+    // The score in progress_o is White's, as a display shows it. With 0 it is the mover's.
+    parameter bit ScoreForWhite = 1'b1
 ) (
     input wire logic clk_i,
     // Synchronous. After it the core clears its tables, and is not ready until then.
@@ -51,23 +53,26 @@ module cm_chess_core_full
   weight_write_t weight;
   walk_e walk;
   plane_t plane;
-  logic [3:0] load;
+  logic [4:0] load;
   logic [2:0] sweep, clearing;
   logic [17:0] clear_address;
   logic waiting, busy, select_register, write_register, erase, setup, restart, commit, recall;
-  logic find_capture, search, filter_move, search_reply_valid, search_reply_ready;
+  logic find_capture, count_material, search, filter_move, search_reply_valid, search_reply_ready;
 
   // Their helpers.
   tunables_t tunables;
   limits_t limits;
   order_e order;
   row_t counted;
+  homes_t homes;
+  logic [3:0] sound_rights;
+  logic [1:0] can_mate;
   state_t setup_state, new_state;
   plane_t targets, capture_targets;
   logic [47:0] register_value, cycles, count;
   logic [7:0] capture_gain;
   logic register_exists, register_fits, setting_up, position_sound, setup_done, turn;
-  logic walking, counting, walk_succeeded, drop_en_passant, finding_capture;
+  logic walking, counting, walk_succeeded, drop_en_passant, finding_capture, counting_material;
 
   // The move generator.
   pieces_t pieces;
@@ -77,6 +82,7 @@ module cm_chess_core_full
   ply_t ply;
   height_t height;
   played_t next, played;
+  short_t shorts;
   tier_e next_tier, later_tier, tier;
   hint_t hint;
   pair_t first_killer;
@@ -94,12 +100,14 @@ module cm_chess_core_full
   key_t early_key, key;
   key_extension_t key_extension;
   logic scrubbing;
-  score_t chance, evaluation;
+  score_t evaluation;
+  progress_t progress;
   move_t root_move;
   logic searching, exhausted, stood_twice, table_valid, barred, stall, read_rows, apply_rows;
 
   logic working, worked_q;
-  assign working = clearing != '0 || scrubbing || setting_up || walking || finding_capture || searching;
+  assign working = clearing != '0 || scrubbing || setting_up || walking || finding_capture ||
+      counting_material || searching;
   // An answer trails its sources by a cycle.
   assign busy = working || worked_q;
   always_ff @(posedge clk_i) worked_q <= working;
@@ -130,6 +138,7 @@ module cm_chess_core_full
       .commit_o(commit),
       .recall_o(recall),
       .find_capture_o(find_capture),
+      .count_material_o(count_material),
       .search_o(search),
       .filter_move_o(filter_move),
       .sweep_o(sweep),
@@ -147,6 +156,8 @@ module cm_chess_core_full
       .register_i(register_value),
       .pieces_i(pieces),
       .state_i(state),
+      .homes_i(homes),
+      .can_mate_i(can_mate),
       .key_i(key),
       .undo_i(undo),
       .ply_i(ply),
@@ -189,9 +200,21 @@ module cm_chess_core_full
       .sound_o(position_sound),
       .pieces_i(pieces),
       .counted_o(counted),
+      .rights_i(sound_rights),
       .finish_o(setup_done),
       .turn_o(turn),
       .state_o(setup_state)
+  );
+
+  cm_homes u_homes (
+      .clk_i,
+      .erase_i(erase),
+      .load_i(load[CastlingPlane]),
+      .plane_i(request.data),
+      .start_i(setup),
+      .counted_i(counted),
+      .homes_o(homes),
+      .rights_o(sound_rights)
   );
 
   cm_walker u_walker (
@@ -225,6 +248,15 @@ module cm_chess_core_full
       .gain_o(capture_gain)
   );
 
+  cm_mating_material u_mating_material (
+      .clk_i, .rst_i,
+      .start_i(count_material),
+      .pieces_i(pieces),
+      .black_i(state.black),
+      .busy_o(counting_material),
+      .can_mate_o(can_mate)
+  );
+
   // The root filter tells promotions apart by the low two bits of their role.
   assign root_move = to_move(played, mover_black);
   cm_ram #(.Width(1), .AddressBits(14)) u_root_filter (
@@ -242,18 +274,19 @@ module cm_chess_core_full
     if (drop_en_passant) {new_state.en_passant, new_state.en_passant_file} = '0;
   end
 
-  cm_move_generator u_generator (
+  cm_move_generator_full u_generator (
       .clk_i,
       .beat_i(beat),
       .entry_i(entry),
       .erase_i(erase),
-      .load_i(load),
+      .load_i(load[3:0]),
       .plane_i(plane),
       .settle_i(setup),
       .turn_i(turn),
       .set_state_i(setup_done || drop_en_passant),
       .state_i(new_state),
       .counted_i(counted.role),
+      .homes_i(homes),
       .commit_i(commit),
       .recall_i(recall),
       .read_log_i(request.opcode == OpReadLog),
@@ -281,7 +314,8 @@ module cm_chess_core_full
       .played_o(played),
       .tier_o(tier),
       .hint_o(hint),
-      .first_killer_o(first_killer)
+      .first_killer_o(first_killer),
+      .short_o(shorts)
   );
 
   cm_row_feeder u_row_feeder (
@@ -292,6 +326,7 @@ module cm_chess_core_full
       .next_i(next),
       .played_i(played),
       .undo_i(undo),
+      .short_i(shorts),
       .counted_i(counted),
       .stall_o(stall),
       .read_o(read_rows),
@@ -327,22 +362,29 @@ module cm_chess_core_full
       .pieces_i(pieces),
       .phase_i(phase),
       .black_i(state.black),
-      .key_i(key),
-      .limits_i(limits),
       .tunables_i(tunables),
-      .chance_o(chance),
       .evaluation_o(evaluation)
   );
 
+  logic root_black_q;
+  always_ff @(posedge clk_i) if (search || rst_i) root_black_q <= !rst_i && state.black;
+
+  always_comb begin
+    progress_o = progress;
+    if (ScoreForWhite && root_black_q) progress_o.score = -progress.score;
+  end
+
   cm_search #(.TableBits(TableBits)) u_search (
-      .clk_i, .rst_i, .progress_o, .peek_valid_i, .peek_ready_o, .peek_ply_i, .peek_move_o,
+      .clk_i, .rst_i, .peek_valid_i, .peek_ready_o, .peek_ply_i, .peek_move_o,
       .to_memory_o, .from_memory_i,
+      .progress_o(progress),
       .tunables_i(tunables),
       .limits_i(limits),
       .start_i(search),
       .first_depth_i(request.arg[5:0]),
       .last_depth_i(request.arg[13:8]),
       .reports_fill_i((request.arg[7:0] & ReportFill) != '0),
+      .reports_root_moves_i((request.arg[7:0] & ReportRootMoves) != '0),
       .stop_i(waiting),
       .searching_o(searching),
       .order_i(order),
@@ -364,6 +406,7 @@ module cm_chess_core_full
       .ply_i(ply),
       .height_i(height),
       .state_i(state),
+      .pieces_i(pieces),
       .mover_black_i(mover_black),
       .in_check_i(in_check),
       .illegal_i(illegal),
@@ -386,7 +429,6 @@ module cm_chess_core_full
       .early_key_i(early_key),
       .key_i(key),
       .key_extension_i(key_extension),
-      .chance_i(chance),
       .evaluation_i(evaluation)
   );
 endmodule

@@ -93,9 +93,13 @@ package cm_chess_link_pkg;
   localparam logic [15:0] RegisterSeed = 16'h5;
 
   localparam logic [15:0] RegisterMemoryBits = 6;
+  localparam logic [15:0] RegisterCanMate = 7;
+  localparam logic [2:0] CastlingPlane = 4;
   localparam int MaxMemoryBits = 22;
   localparam int MinMemoryBits = 12;
   localparam logic [7:0] ReportFill = 128;
+  localparam logic [7:0] ReportRootMoves = 64;
+  localparam int RootMoveQuietBits = 18;
   localparam int TunableBase = 64;
   localparam int Tunables = 31;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;

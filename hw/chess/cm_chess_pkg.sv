@@ -4,8 +4,6 @@ package cm_chess_pkg;
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
 
-  localparam square_t A1 = 6'd0;
-  localparam square_t H1 = 6'd7;
   localparam score_t Infinity = 16'sd16383;
 
   typedef logic [5:0] ply_t;
@@ -48,6 +46,30 @@ package cm_chess_pkg;
     state_t  state;
     played_t played;
   } undo_t;
+
+  // The files on which a side's king and castling rooks began: the short wing's, then the long's.
+  // Those of a right that is gone mean nothing.
+  typedef struct packed {
+    logic [2:0]      king;
+    logic [1:0][2:0] rooks;
+  } home_t;
+
+  // White's, then Black's.
+  typedef home_t [1:0] homes_t;
+  localparam homes_t StandardHomes = {2{9'o407}};
+
+  // Castling on one wing: the rook, if it may castle and the way is clear, and the king's way.
+  typedef struct packed {
+    rank_t rook;
+    rank_t walked;
+  } wing_t;
+
+  // Whether castling is short, for the next move, the current one, and the one to unmake.
+  typedef struct packed {
+    logic next;
+    logic played;
+    logic undone;
+  } short_t;
 
   // A piece on a square, as White sees it: the address of its key and weights. Role 0 is no piece.
   typedef struct packed {
@@ -193,6 +215,14 @@ package cm_chess_pkg;
 
   function automatic logic is_quiet(played_t played);
     return played.captured == RoleNone && played.promotion == RoleNone;
+  endfunction
+
+  function automatic logic [2:0] king_lands_on(logic is_short);
+    return is_short ? 3'd6 : 3'd2;
+  endfunction
+
+  function automatic logic [2:0] rook_lands_on(logic is_short);
+    return is_short ? 3'd5 : 3'd3;
   endfunction
 
   // What a role adds to the game's phase.

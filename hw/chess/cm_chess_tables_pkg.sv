@@ -5,11 +5,16 @@
 /* verilator lint_off UNUSEDPARAM */
 package cm_chess_tables_pkg;
   localparam logic [5:0] SkillDepths[8] = '{
-    6'h01, 6'h01, 6'h01, 6'h02, 6'h03, 6'h04, 6'h06, 6'h09
+    6'h01, 6'h01, 6'h01, 6'h02, 6'h03, 6'h04, 6'h06, 6'h08
   };
-  localparam logic [2:0] NoiseShifts[8] = '{
-    3'h0, 3'h1, 3'h2, 3'h3, 3'h4, 3'h5, 3'h6, 3'h7
+  localparam logic [3:0] SkillNoticed[8] = '{
+    4'h0, 4'h2, 4'h4, 4'h4, 4'h5, 4'h7, 4'h9, 4'hc
   };
+  localparam logic [7:0] SkillMargins[8] = '{
+    8'h00, 8'hc8, 8'h8c, 8'h78, 8'h5a, 8'h3c, 8'h28, 8'h19
+  };
+  localparam logic [5:0] FinishingDepth = 14;
+  localparam logic signed [15:0] WinningScore = 300;
   localparam logic [15:0] VictimValues[4] = '{
     16'h0640, 16'h0258, 16'h0190, 16'h0082
   };

@@ -42,7 +42,7 @@ module cm_commands
     output logic          write_register_o,
     output weight_write_t weight_o,
     output logic          erase_o,
-    output logic [3:0]    load_o,
+    output logic [4:0]    load_o,
     output plane_t        plane_o,
     output logic          setup_o,
     output walk_e         walk_o,
@@ -50,6 +50,7 @@ module cm_commands
     output logic          commit_o,
     output logic          recall_o,
     output logic          find_capture_o,
+    output logic          count_material_o,
     output logic          search_o,
     output logic          filter_move_o,
     // Clears the tables, the repetition marks, or the root filter.
@@ -106,14 +107,14 @@ module cm_commands
   function automatic logic [3:0] objection();
     logic bad;
     logic [7:0] first_depth;
-    first_depth = arg[7:0] & ~ReportFill;
+    first_depth = arg[7:0] & ~ReportFill & ~ReportRootMoves;
     unique case (opcode)
-      OpStop, OpIdentify, OpWriteRegister, OpReadRegister, OpNewGame, OpSetState, OpFilterAll,
-      OpFilterMove: return '0;
-      OpSetPlane: return arg[7:2] != '0 ? RefusalBadArgument : '0;
+      OpStop, OpIdentify, OpWriteRegister, OpNewGame, OpSetState, OpFilterAll, OpFilterMove: return '0;
+      OpReadRegister: return arg == RegisterCanMate && !has_position_q ? RefusalNoPosition : '0;
+      OpSetPlane: return arg[7:0] > 8'(CastlingPlane) ? RefusalBadArgument : '0;
       OpWriteWeights: return is_weight(arg) ? '0 : RefusalBadArgument;
       OpClearTables: return has_position_q && ply_i != '0 ? RefusalStepsOpen : '0;
-      OpReadPlane: bad = arg[7:2] != '0;
+      OpReadPlane: bad = arg[7:0] > 8'(CastlingPlane);
       OpReadLog: bad = arg >= 16'(height_i) - 16'(ply_i);
       OpPerft: bad = arg[7:0] > 8'(MaxDepth);
       OpSearch: bad = first_depth == '0 || first_depth > arg[15:8] || arg[15:8] > 8'(MaxDepth);
@@ -131,7 +132,7 @@ module cm_commands
 
   always_ff @(posedge clk_i) begin
     {write_register_o, erase_o, load_o, setup_o, restart_o, commit_o, recall_o} <= '0;
-    {find_capture_o, search_o, filter_move_o, sweep_o} <= '0;
+    {find_capture_o, count_material_o, search_o, filter_move_o, sweep_o} <= '0;
     memory_q <= '0;
     walk_o <= WalkNone;
     waiting_o <= request_valid_i && !request_ready_o;
@@ -151,13 +152,15 @@ module cm_commands
           state_q <= Reply;
           if (refusal_q == '0) begin
             case (opcode)
-              OpReadRegister: if (!register_exists_i) refusal_q <= RefusalBadArgument;
+              OpReadRegister:
+              if (arg == RegisterCanMate) count_material_o <= 1'b1;
+              else if (!register_exists_i) refusal_q <= RefusalBadArgument;
               OpWriteRegister:
               if (register_fits_i) write_register_o <= 1'b1;
               else refusal_q <= RefusalBadArgument;
               OpNewGame: {sweep_o, state_q} <= {SweepTables | SweepMarks | SweepFilter, LoadStart};
               OpClearTables: sweep_o <= SweepTables;
-              OpSetPlane: load_o <= 4'b1 << arg[1:0];
+              OpSetPlane: load_o <= 5'b1 << arg[2:0];
               OpSetState: {sweep_o, state_q} <= {SweepMarks, Setup};
               OpWriteWeights: memory_q <= 3'b1 << arg[15:14];
               OpFilterAll: sweep_o <= SweepFilter;
@@ -179,7 +182,7 @@ module cm_commands
           end
         end
         LoadStart: begin
-          load_o <= 4'b1 << plane_q;
+          {erase_o, load_o} <= {plane_q == '0, 5'b1 << plane_q};
           plane_q <= plane_q + 2'd1;
           request_o.arg <= StartState;
           if (&plane_q) state_q <= Setup;

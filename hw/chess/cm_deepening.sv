@@ -1,4 +1,4 @@
-// Iterative deepening: aspiration windows, the skill level's depth, and the replies of a search.
+// Iterative deepening: aspiration windows, a lower level's glance, and the replies of a search.
 `default_nettype none
 
 module cm_deepening
@@ -6,7 +6,6 @@ module cm_deepening
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
   import cm_search_pkg::*;
-  import cm_chess_tables_pkg::*;
 (
     input wire logic clk_i,
     input wire logic rst_i,
@@ -16,9 +15,13 @@ module cm_deepening
     input  wire logic [5:0] last_depth_i,
     // Holds until the last reply.
     input  wire logic       reports_fill_i,
-    input  wire logic [3:0] skill_i,
     input  wire tunables_t  tunables_i,
     output logic            busy_o,
+
+    // cm_skill.
+    input  wire level_t level_i,
+    output move_t       best_o,
+    output logic        glancing_o,
 
     // The root is searched from search_o until idle_i.
     output logic      search_o,
@@ -61,7 +64,6 @@ module cm_deepening
   score_t centre_q, score_q;
   logic [10:0] width_q;
   logic complete_q, news_q;
-  move_t best_q;
   ply_t line_end_q;
   // One bit more than a ply: a line is padded to a multiple of four.
   logic [6:0] ply_q;
@@ -76,7 +78,7 @@ module cm_deepening
   assign reply_valid_o = state_q inside {SendLine, SendFill, SendReport, SendBest};
 
   always_comb begin
-    reply_o = '{data: {nodes_i, score_q}, arg: 16'(best_q), last: 1'b1, kind: KindBest, id: '0};
+    reply_o = '{data: {nodes_i, score_q}, arg: 16'(best_o), last: 1'b1, kind: KindBest, id: '0};
     if (state_q == SendLine) begin
       reply_o = '{data: packed_q, arg: {9'd0, ply_q - 7'd4}, last: 1'b0, kind: KindLine, id: '0};
     end else if (state_q == SendFill) begin
@@ -86,18 +88,14 @@ module cm_deepening
     end
   end
 
-  function automatic logic [5:0] capped(logic [5:0] depth, logic [3:0] skill);
-    return skill < 4'(MaxSkill) && depth > SkillDepths[skill[2:0]] ? SkillDepths[skill[2:0]] : depth;
-  endfunction
-
   always_ff @(posedge clk_i) begin : deepen
     logic open;
     unique case (state_q)
       Idle:
       if (start_i) begin
-        depth_q <= capped(first_depth_i, skill_i);
-        last_q <= capped(last_depth_i, skill_i);
-        {width_q, score_q, best_q, news_q, root_o.hint, line_end_q} <= '0;
+        depth_q <= first_depth_i > level_i.first_sight ? level_i.first_sight : first_depth_i;
+        last_q <= last_depth_i;
+        {width_q, score_q, best_o, news_q, root_o.hint, line_end_q} <= '0;
         state_q <= Window;
       end
       Window: begin
@@ -105,6 +103,7 @@ module cm_deepening
         root_o.depth <= 7'(depth_q);
         root_o.alpha <= open ? -Infinity : centre_q - 16'(width_q);
         root_o.beta <= open ? Infinity : centre_q + 16'(width_q);
+        if (glancing_o) {root_o.alpha, root_o.beta} <= {level_i.floor, Infinity};
         state_q <= Launch;
       end
       Launch: state_q <= Run;
@@ -116,8 +115,11 @@ module cm_deepening
       Judge: begin
         ply_q <= '0;
         complete_q <= !stopped_i && node_i.moves != '0;
-        state_q <= news_q ? Fetch : Deepen;
-        if (!stopped_i && node_i.moves == '0) begin
+        state_q <= news_q && !level_i.draws_lots ? Fetch : Deepen;
+        if (glancing_o) begin
+          // If it finds no move, the last line stands.
+          complete_q <= !stopped_i;
+        end else if (!stopped_i && node_i.moves == '0) begin
           score_q <= centre_q;
         end else if (!stopped_i && (centre_q <= root_o.alpha || centre_q >= root_o.beta)) begin
           width_q <= width_q << 1;
@@ -136,10 +138,15 @@ module cm_deepening
       Deepen: begin
         news_q <= 1'b0;
         state_q <= SendBest;
-        if (complete_q && !soft_limit_i && depth_q != last_q) begin
-          depth_q <= depth_q + 6'd1;
-          width_q <= depth_q + 6'd1 >= AspirationDepth ? 11'(tunable(tunables_i, TunableAspirationWindow)) : '0;
-          state_q <= Window;
+        glancing_o <= 1'b0;
+        if (complete_q && !glancing_o && (!soft_limit_i || level_i.draws_lots)) begin
+          if (depth_q != last_q && depth_q < level_i.sight) begin
+            depth_q <= depth_q + 6'd1;
+            width_q <= depth_q + 6'd1 >= AspirationDepth ? 11'(tunable(tunables_i, TunableAspirationWindow)) : '0;
+            state_q <= Window;
+          end else if (level_i.glances) begin
+            {glancing_o, state_q} <= {1'b1, Window};
+          end
         end
       end
       SendBest: if (reply_ready_i) state_q <= Idle;
@@ -147,11 +154,11 @@ module cm_deepening
     endcase
 
     if (new_line_i) begin
-      {news_q, best_q, score_q, root_o.hint} <= {1'b1, first_move_i, node_i.best, node_i.hint};
+      {news_q, best_o, score_q, root_o.hint} <= {1'b1, first_move_i, node_i.best, node_i.hint};
       line_end_q <= node_i.line_end;
       revision_q <= revision_q + 4'd1;
     end
-    if (rst_i) {state_q, line_end_q, revision_q, depth_q, score_q} <= '0;
+    if (rst_i) {state_q, line_end_q, revision_q, depth_q, score_q, glancing_o} <= '0;
   end
 
   assign progress_o = '{

@@ -1,12 +1,10 @@
-// The evaluation: piece-square values, the network on top, the chase of a bare king, and the noise of
-// the lower skill levels. It runs beside the move generator and is ready in the same beat.
+// The evaluation: piece-square values, the network on top, and the chase of a bare king.
+// It runs beside the move generator and is ready in the same beat.
 `default_nettype none
 
 module cm_evaluator
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
-  import cm_search_pkg::*;
-  import cm_chess_tables_pkg::*;
 #(
     parameter int NetworkWidth = 32
 ) (
@@ -31,14 +29,9 @@ module cm_evaluator
     input wire pieces_t    pieces_i,
     input wire logic [7:0] phase_i,
     input wire logic       black_i,
-    // Read in sort.
-    input wire key_t       key_i,
-    input wire limits_t    limits_i,
     // Read in pick.
     input wire tunables_t  tunables_i,
 
-    // From pick on: -2048 to 2047, by the position and the seed.
-    output score_t chance_o,
     // From probe on, at the end of a long path.
     output score_t evaluation_o
 );
@@ -83,22 +76,10 @@ module cm_evaluator
     );
   end
 
-  logic signed [15:0] scrambled_q;
   // Everything but the network.
   logic signed [17:0] rest_q;
-  assign chance_o = scrambled_q >>> 4;
-
-  always_ff @(posedge clk_i) begin : rest
-    logic [31:0] bits;
-    score_t noise;
-    if (beat_i.sort) begin
-      bits = key_i[31:0] ^ limits_i.seed;
-      scrambled_q <= bits[15:0] * (bits[31:16] | 16'd1);
-    end
-    if (beat_i.pick) begin
-      noise = limits_i.skill < 4'(MaxSkill) ? chance_o >>> NoiseShifts[limits_i.skill[2:0]] : 16'sd0;
-      rest_q <= tapered + 18'(chase) + 18'(noise) + 18'(tunable(tunables_i, TunableTempo));
-    end
+  always_ff @(posedge clk_i) begin
+    if (beat_i.pick) rest_q <= tapered + 18'(chase) + 18'(tunable(tunables_i, TunableTempo));
   end
 
   logic signed [23:0] sixty_fourths;

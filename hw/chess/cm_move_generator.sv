@@ -1,4 +1,5 @@
-// The move generator, whole: board, array, picker, move stack and game log. It needs no search.
+// The move generator for standard chess: board, array, picker, move stack and game log. It needs no
+// search. cm_move_generator_full also plays Chess960.
 //
 // Drive one beat a cycle. To start on a position: attack, sort, pick, probe, with EntryStay. To make
 // the next move, unless next_tier_o is TierExhausted: aim, make, attack, sort, pick, probe, with
@@ -9,7 +10,6 @@ module cm_move_generator
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
-  import cm_moves_pkg::*;
   import cm_arbiter_pkg::*;
 (
     input wire logic clk_i,
@@ -67,66 +67,9 @@ module cm_move_generator
     output hint_t   hint_o,
     output pair_t   first_killer_o
 );
-  played_t picked;
-  logic passing;
-  assign passing  = entry_i == EntryPass;
-  assign played_o = passing ? '0 : picked;
+  short_t unused_short;
 
-  cm_board u_board (
-      .*, .make_i(beat_i.make), .played_i(played_o), .unmake_i(beat_i.leave), .undo_i(undo_o)
-  );
-
-  cm_attack_array u_array (
-      .clk_i, .exchange_i(beat_i.attack), .pieces_i(pieces_o), .attacks_o, .in_check_o
-  );
-
-  cm_picker u_picker (
-      .*,
-      .ply_i(ply_o),
-      .pieces_i(pieces_o),
-      .state_i(state_o),
-      .attacks_i(attacks_o),
-      .in_check_i(in_check_o),
-      .undone_i(undo_o.played),
-      .played_o(picked)
-  );
-
-  cm_ram #(.Width($bits(undo_t)), .AddressBits($bits(height_t))) u_undo (
-      .clk_i,
-      .write_i(beat_i.make),
-      .write_address_i(height_o),
-      .write_data_i({state_o, played_o}),
-      .read_i(beat_i.pick || beat_i.finish || beat_i.idle),
-      .read_address_i(read_log_i ? log_index_i : height_o - 11'd1),
-      .read_data_o(undo_o)
-  );
-
-  always_ff @(posedge clk_i) begin
-    if (beat_i.sort) begin
-      mover_black_o <= state_o.black;
-      illegal_o <= (our_attacks(attacks_o) & pieces_o.theirs & of_role(pieces_o, RoleKing)) != '0;
-      insufficient_o <= has_insufficient_material(pieces_o, phase_o);
-      cornered_o <= is_cornered(pieces_o, attacks_o);
-      has_officers_o <=
-          (pieces_o.ours & ~of_role(pieces_o, RolePawn) & ~of_role(pieces_o, RoleKing)) != '0;
-      if (entry_i != EntryStay) begin
-        ply_o <= ply_o + 6'd1;
-        height_o <= height_o + 11'd1;
-      end
-    end
-    if (beat_i.leave) begin
-      mover_black_o <= undo_o.state.black;
-      ply_o <= ply_o - 6'd1;
-      height_o <= height_o - 11'd1;
-    end
-    if (commit_i || recall_i || settle_i) ply_o <= 6'(recall_i);
-    if (settle_i) height_o <= '0;
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (beat_i.make) assert (ply_o != '1);
-    if (beat_i.make && !passing) assert (pieces_o.ours[picked.from] && picked.captured != RoleKing);
-  end
+  cm_move_generator_full u_generator (.homes_i(StandardHomes), .short_o(unused_short), .*);
 endmodule
 
 `default_nettype wire

@@ -1,5 +1,5 @@
-// The rules that turn the array's attacks into moves. Only a pin, a double check or an en passant
-// capture can still make one illegal, and that shows once it is made.
+// The rules that turn the array's attacks into moves. Only a pin, even of a castling rook, a double
+// check or an en passant capture can still make one illegal, and that shows once it is made.
 package cm_moves_pkg;
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
@@ -23,10 +23,9 @@ package cm_moves_pkg;
   endfunction
 
   function automatic targets_t targets_of(pieces_t pieces, state_t state, attacks_t attacks,
-                                          logic in_check);
+                                          wing_t [1:0] wings, logic in_check);
     plane_t empty, allowed, pawn_attacks, pushes, unguarded, support, queens, rook_up, minor_up;
     plane_t loose, cheaper;
-    logic [1:0] rights;
     targets_t targets;
     empty = ~(pieces.ours | pieces.theirs);
     allowed = ~pieces.ours & (in_check ? attacks.evasions : '1);
@@ -34,7 +33,6 @@ package cm_moves_pkg;
     pushes = (pieces.ours & of_role(pieces, RolePawn)) << 8 & empty;
     pushes |= (pushes & Rank3) << 8 & empty;
     unguarded = ~attacks.guarded;
-    rights = state.black ? state.castling[3:2] : state.castling[1:0];
 
     targets.by_role[0] = (pawn_attacks & pieces.theirs | pushes) & allowed |
         pawn_attacks & en_passant_target(state);
@@ -42,9 +40,10 @@ package cm_moves_pkg;
     targets.by_role[2] = attacks.bishop & allowed;
     targets.by_role[3] = (attacks.rook_files | attacks.rook_ranks) & allowed;
     targets.by_role[4] = attacks.queen & allowed;
-    targets.by_role[5] = attacks.king & ~pieces.ours & unguarded |
-        plane_if(rights[0] && &empty[6:5] && &unguarded[6:4], only(H1)) |
-        plane_if(rights[1] && &empty[3:1] && &unguarded[4:2], only(A1));
+    targets.by_role[5] = attacks.king & ~pieces.ours & unguarded;
+    for (int wing = 0; wing < 2; wing++) begin
+      if ((wings[wing].walked & attacks.guarded[7:0]) == '0) targets.by_role[5][7:0] |= wings[wing].rook;
+    end
 
     loose = attacks.guarded & ~our_attacks(attacks);
     for (int index = 1; index <= 4; index++) begin

@@ -19,9 +19,12 @@ module cm_picker
     input wire pieces_t  pieces_i,
     input wire state_t   state_i,
     input wire attacks_t attacks_i,
+    input wire wing_t [1:0] wings_i,
+    input wire homes_t   homes_i,
     input wire logic     in_check_i,
     // Read in leave.
     input wire played_t  undone_i,
+    input wire logic     undone_short_i,
 
     // The hints, escapes_first and checks_first are read in sort, the rest in pick.
     input wire guide_t   guide_i,
@@ -40,7 +43,9 @@ module cm_picker
     output played_t played_o,
     output tier_e   tier_o,
     output hint_t   hint_o,
-    output pair_t   first_killer_o
+    output pair_t   first_killer_o,
+    // Each holds with its move.
+    output short_t  short_o
 );
   typedef struct packed {
     guide_t     guide;
@@ -59,6 +64,7 @@ module cm_picker
   cursor_t cursor_q, parent_cursor;
   // Its origin is zero for as long as the aggressor holds one.
   played_t played_q;
+  logic played_short_q;
   // Found again before each pick, which is cheaper than keeping it in the frame.
   view_t view_q;
   // Between the arbiter's halves. Apart from the cursor, it can lie close to both.
@@ -78,7 +84,7 @@ module cm_picker
     next_o.to = pair.to;
     next_o.role = pair.role;
     // No other move targets a piece of our own.
-    next_o.castles = cursor_q.next.landing.own_corner;
+    next_o.castles = cursor_q.next.landing.own_piece;
     next_o.en_passant = pair.role == RolePawn && cursor_q.next.landing.passed_square;
     next_o.captured = next_o.en_passant ? RolePawn : cursor_q.next.landing.victim;
   end
@@ -101,6 +107,7 @@ module cm_picker
     played_o.from |= origin;
   end
 
+  assign short_o = {cursor_q.next.landing.short_wing, played_short_q, undone_short_i};
   assign next_tier_o = cursor_q.next.tier;
   assign later_tier_o = wants_pair_q ? choice_q.tier : cursor_q.next.tier;
   assign tier_o = cursor_q.tier;
@@ -130,7 +137,8 @@ module cm_picker
       for (int place = 0; place < 3; place++) view_q.victims[place] <= pieces_i.role[place] & pieces_i.theirs;
       view_q.checking <= checking_squares(pieces_i);
       view_q.passed <= 8'(state_i.en_passant) << state_i.en_passant_file;
-      view_q.own_corners <= pieces_i.ours[7:0] & 8'h81;
+      view_q.own_pieces <= pieces_i.ours[7:0];
+      view_q.short_wing <= 8'hfe << homes_i[state_i.black].king;
     end
 
     if (beat_i.aim || beat_i.decide) begin
@@ -139,6 +147,7 @@ module cm_picker
             ~plane_if(pair.role == 3'(index + 1), only(pair.to));
       end
       played_q <= next_o;
+      played_short_q <= short_o.next;
       if (pair.role == RolePawn && &pair.to[5:3]) played_q.promotion <= Promotions[cursor_q.promotion];
     end
     if (advances) begin
@@ -152,7 +161,7 @@ module cm_picker
     end
 
     if (beat_i.sort) begin
-      remaining_q <= targets_of(pieces_i, state_i, attacks_i, in_check_i);
+      remaining_q <= targets_of(pieces_i, state_i, attacks_i, wings_i, in_check_i);
       cursor_q.guide.hints <= guide_i.hints;
       cursor_q.guide.escapes_first <= guide_i.escapes_first;
       cursor_q.guide.checks_first <= guide_i.checks_first;
@@ -163,6 +172,7 @@ module cm_picker
       remaining_q <= parent_remaining;
       cursor_q <= parent_cursor;
       played_q <= undone_i;
+      played_short_q <= undone_short_i;
     end
   end
 

@@ -19,6 +19,7 @@ module cm_row_feeder
     input wire played_t next_i,
     input wire played_t played_i,
     input wire undo_t   undo_i,
+    input wire short_t  short_i,
     // While idle: a row to add, unless its role is none. Zero at all other times.
     input wire row_t    counted_i,
 
@@ -40,21 +41,21 @@ module cm_row_feeder
     return {black != theirs, role, flip_if(black, square)};
   endfunction
 
-  function automatic change_t mover_change(played_t played, logic black);
+  function automatic change_t mover_change(played_t played, logic is_short, logic black);
     role_t landed;
     square_t to;
     landed = played.promotion != RoleNone ? played.promotion : played.role;
-    to = !played.castles ? played.to : played.to[0] ? 6'd6 : 6'd2;
+    to = played.castles ? 6'(king_lands_on(is_short)) : played.to;
     return {row_of(black, 1'b0, played.role, played.from), row_of(black, 1'b0, landed, to)};
   endfunction
 
   // The victim, or the castling rook.
-  function automatic change_t other_change(played_t played, logic black);
+  function automatic change_t other_change(played_t played, logic is_short, logic black);
     square_t victim;
     victim = {played.to[5:4], played.to[3] && !played.en_passant, played.to[2:0]};
     return {
       row_of(black, !played.castles, played.castles ? RoleRook : played.captured, victim),
-      row_of(black, 1'b0, played.castles ? RoleRook : RoleNone, played.to[0] ? 6'd5 : 6'd3)
+      row_of(black, 1'b0, played.castles ? RoleRook : RoleNone, 6'(rook_lands_on(is_short)))
     };
   endfunction
 
@@ -73,9 +74,9 @@ module cm_row_feeder
   assign paying = owes_q && !beat_i.make;
   assign apply_o = read_q && (!tentative_q || beat_i.make && entry_i != EntryPass);
 
-  assign making = mover_change(played_i, black_i);
-  assign unmaking = mover_change(undo_i.played, undo_i.state.black);
-  assign preparing = other_change(coming, black_i);
+  assign making = mover_change(played_i, short_i.played, black_i);
+  assign unmaking = mover_change(undo_i.played, short_i.undone, undo_i.state.black);
+  assign preparing = other_change(coming, beat_i.retry ? short_i.played : short_i.next, black_i);
 
   function automatic row_t row_if(logic condition, row_t row);
     return condition ? row : '0;
@@ -93,7 +94,7 @@ module cm_row_feeder
     read_q <= read_o;
     tentative_q <= tentative;
     if (beat_i.leave) begin
-      {owed_q.added, owed_q.removed} <= other_change(undo_i.played, undo_i.state.black);
+      {owed_q.added, owed_q.removed} <= other_change(undo_i.played, short_i.undone, undo_i.state.black);
       owes_q <= undo_i.played.castles || undo_i.played.captured != RoleNone;
       owes_rook_q <= undo_i.played.castles;
       assert (!owes_q);

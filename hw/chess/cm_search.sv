@@ -23,6 +23,7 @@ module cm_search
     input  wire logic [5:0] first_depth_i,
     input  wire logic [5:0] last_depth_i,
     input  wire logic       reports_fill_i,
+    input  wire logic       reports_root_moves_i,
     input  wire logic       stop_i,
     output logic            searching_o,
     input  wire order_e     order_i,
@@ -53,6 +54,7 @@ module cm_search
     input wire ply_t    ply_i,
     input wire height_t height_i,
     input wire state_t  state_i,
+    input wire pieces_t pieces_i,
     input wire logic    mover_black_i,
     input wire logic    in_check_i,
     input wire logic    illegal_i,
@@ -79,7 +81,6 @@ module cm_search
     input wire key_t   early_key_i,
     input wire key_t   key_i,
     input wire key_extension_t key_extension_i,
-    input wire score_t chance_i,
     input wire score_t evaluation_i,
 
     output progress_t progress_o,
@@ -107,13 +108,14 @@ module cm_search
   logic far_above_beta, stands_pat, passes, prunes, last_move, learn, good, refutes;
 
   pair_t pair;
-  move_t move;
-  logic knows_hint, at_root, rejects, plays_by_chance;
+  move_t move, best_move;
+  level_t level;
+  score_t chance;
+  logic knows_hint, at_root, rejects, glancing, overlooks;
   assign pair = {played_i.role, played_i.to};
   assign move = to_move(played_i, mover_black_i);
   assign at_root = ply_i == '0;
-  assign rejects = entry_o != EntryStay && (illegal_i || searching_o && ply_i == 6'd1 && barred_i);
-  assign plays_by_chance = limits_i.skill == '0;
+  assign rejects = entry_o != EntryStay && (illegal_i || searching_o && ply_i == 6'd1 && (barred_i || overlooks));
   assign stood_twice_o = earlier[1];
 
   // For what must happen once a node.
@@ -130,7 +132,7 @@ module cm_search
           escapes_first: tunable(tunables_i, TunableEscapesFirst) != 0,
           checks_first: tunable(tunables_i, TunableChecksFirst) != 0,
           early_losing_captures: widen(node_o.depth) > tunable(tunables_i, TunableLosingCaptureDepth),
-          queens_only: node_o.depth <= 0 || plays_by_chance,
+          queens_only: node_o.depth <= 0 || level.draws_lots,
           hints: hints
       };
 
@@ -227,11 +229,12 @@ module cm_search
   );
 
   cm_early_exit u_early_exit (
-      .clk_i, .beat_i(beat_o), .ply_i, .node_i(node_o), .insufficient_i, .chance_i,
+      .clk_i, .beat_i(beat_o), .ply_i, .node_i(node_o), .insufficient_i,
+      .chance_i(chance),
       .halfmove_clock_i(state_i.halfmove_clock),
       .hit_i(hit),
       .finding_i(finding),
-      .plays_by_chance_i(plays_by_chance),
+      .plays_by_chance_i(level.draws_lots),
       .repeated_i(earlier[0]),
       .exits_o(exits_early),
       .score_o(early_score)
@@ -283,21 +286,55 @@ module cm_search
       .move_o(peek_move_o)
   );
 
+  logic enters, root_reply_valid, line_reply_valid;
+  response_t root_reply, line_reply;
+  assign enters = searching_o && first_beat.pick && entry_o != EntryStay && !rejects;
+  assign reply_valid_o = root_reply_valid || line_reply_valid;
+  assign reply_o = root_reply_valid ? root_reply : line_reply;
+  always_ff @(posedge clk_i) if (!rst_i && searching_o) assert (!(root_reply_valid && line_reply_valid));
+
+  cm_root_reporter u_root_reporter (
+      .clk_i, .rst_i, .beat_i(beat_o), .entry_i(entry_o), .ply_i, .reply_ready_i,
+      .asked_i(reports_root_moves_i),
+      .move_i(move),
+      .moves_i(node_o.moves),
+      .node_i(enters),
+      .nodes_i(nodes),
+      .reply_valid_o(root_reply_valid),
+      .reply_o(root_reply)
+  );
+
   cm_clock u_clock (
       .clk_i, .limits_i, .ply_i, .cycles_o,
       .start_i(start_i || rst_i),
       .running_i(searching_o),
-      .node_i(searching_o && first_beat.pick && entry_o != EntryStay && !rejects),
+      .node_i(enters),
       .nodes_o(nodes),
       .deepest_o(deepest),
       .hard_limit_o(hard_limit),
       .soft_limit_o(soft_limit)
   );
 
+  cm_skill u_skill (
+      .clk_i, .limits_i, .start_i, .pieces_i, .key_i,
+      .best_i(best_move),
+      .score_i(progress_o.score),
+      .glancing_i(glancing),
+      .level_o(level),
+      .beat_i(beat_o),
+      .move_i(move),
+      .chance_o(chance),
+      .overlooks_o(overlooks)
+  );
+
   cm_deepening u_deepening (
       .clk_i, .rst_i, .start_i, .first_depth_i, .last_depth_i, .reports_fill_i, .tunables_i,
-      .reply_valid_o, .reply_ready_i, .reply_o, .progress_o,
-      .skill_i(limits_i.skill),
+      .reply_ready_i, .progress_o,
+      .reply_valid_o(line_reply_valid),
+      .reply_o(line_reply),
+      .level_i(level),
+      .best_o(best_move),
+      .glancing_o(glancing),
       .busy_o(searching_o),
       .search_o(search_root),
       .root_o(root),

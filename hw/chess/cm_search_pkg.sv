@@ -98,6 +98,18 @@ package cm_search_pkg;
     logic [47:0] node_limit;
   } limits_t;
 
+  // What the skill level asks of the deepening, given the score so far.
+  typedef struct packed {
+    // The deepest iteration that may come first, and the deepest of all.
+    logic [5:0] first_sight;
+    logic [5:0] sight;
+    // Each root move scores its chance, and no line is sent.
+    logic       draws_lots;
+    // After the last iteration comes a glance, in which a move must beat the floor.
+    logic       glances;
+    score_t     floor;
+  } level_t;
+
   function automatic score_t widen(depth_t depth);
     return 16'(depth);
   endfunction

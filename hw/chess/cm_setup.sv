@@ -19,6 +19,8 @@ module cm_setup
 
     input  wire pieces_t pieces_i,
     output row_t         counted_o,
+    // The castling rights that the pieces counted so far bear out.
+    input  wire logic [3:0] rights_i,
     output logic         finish_o,
     output logic         turn_o,
     output state_t       state_o
@@ -30,22 +32,25 @@ module cm_setup
   square_t square_q;
   logic [1:0][6:0] pieces_q;
   logic [1:0] has_king_q;
+  state_t state_q;
 
   assign busy_o   = walking_q || finishing_q || finish_o;
   assign turn_o   = finish_o && wanted_i.black;
   assign sound_o  = !faulty_q && &has_king_q && pieces_q[0] <= 7'd16 && pieces_q[1] <= 7'd16;
 
+  always_comb begin
+    state_o = state_q;
+    state_o.castling &= rights_i;
+  end
+
   function automatic state_t borne_out(pieces_t pieces, state_t wanted);
-    plane_t kings, rooks, pawns, empty, passed;
+    plane_t pawns, empty, passed;
     state_t state;
-    kings = of_role(pieces, RoleKing) & (pieces.ours & Rank1 | pieces.theirs & Rank8);
-    rooks = of_role(pieces, RoleRook) & (pieces.ours & Rank1 | pieces.theirs & Rank8);
     pawns = of_role(pieces, RolePawn);
     empty = ~(pieces.ours | pieces.theirs);
     passed = wanted.black ? (pawns & pieces.ours) >> 24 & empty >> 16 :
         (pawns & pieces.theirs) >> 32 & empty >> 40;
     state = wanted;
-    state.castling &= {rooks[56], rooks[63], rooks[A1], rooks[H1]} & {{2{kings[60]}}, {2{kings[4]}}};
     state.en_passant &= passed[6'(wanted.en_passant_file)];
     if (!state.en_passant) state.en_passant_file = '0;
     return state;
@@ -72,7 +77,7 @@ module cm_setup
       if (role == 3'd7 || role == RoleKing && has_king_q[black] ||
           role == RolePawn && (square_q[5:3] == '0 || square_q[5:3] == '1)) faulty_q <= 1'b1;
     end
-    if (finishing_q) state_o <= borne_out(pieces_i, wanted_i);
+    if (finishing_q) state_q <= borne_out(pieces_i, wanted_i);
     if (rst_i) {walking_q, finishing_q, finish_o} <= '0;
   end
 endmodule

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Language, excerpt};
+use crate::{Language, chess960::Variant, excerpt};
 
 /// How a file's text is to be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,11 +12,13 @@ pub struct Dialect {
     pub encoding: Option<Encoding>,
     /// Whose letters name the pieces in moves.
     pub language: Language,
+    /// The variant of positions that do not name theirs.
+    pub variant: Variant,
 }
 
 impl Dialect {
     pub fn new(encoding: Option<Encoding>, language: Language) -> Self {
-        Self { encoding, language }
+        Self { encoding, language, variant: Variant::Standard }
     }
 }
 

@@ -10,10 +10,10 @@
 
 use std::{io::Read, num::NonZeroU32, path::Path};
 
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
+use shakmaty::{Chess, EnPassantMode, Move, Position};
 
 use crate::{
-    Language, Problem, excerpt,
+    Dialect, Language, Problem, excerpt,
     fen::{self, FenError},
     notation::{self, MoveError},
     problem::Warnings,
@@ -106,7 +106,7 @@ impl<R: Read> Reader<R> {
                 continue;
             }
             self.in_heading = false;
-            let record = parse_in(&line.text, self.lines.dialect().language);
+            let record = parse_in(&line.text, self.lines.dialect());
             let record = record.map_err(|error| self.problem(line.number, error))?;
             for cause in &record.warnings {
                 self.warnings.add(self.lines.problem(line.number, cause));
@@ -127,11 +127,11 @@ impl<R: Read> Iterator for Reader<R> {
 
 /// Reads one line. Operations that [`Record`] has no place for are passed over.
 pub fn parse(line: &str) -> Result<Record, EpdError> {
-    parse_in(line, Language::default())
+    parse_in(line, Dialect::default())
 }
 
-fn parse_in(line: &str, language: Language) -> Result<Record, EpdError> {
-    let (fen::Parsed { position, warnings }, mut rest) = fen::parse_prefix(line)?;
+fn parse_in(line: &str, Dialect { language, variant, .. }: Dialect) -> Result<Record, EpdError> {
+    let (fen::Parsed { position, warnings }, mut rest) = fen::parse_prefix(line, variant)?;
     // Some suites write a dash for each move counter that they leave out.
     while let (word, tail) = text::first_word(rest)
         && fen::is_dash(word.trim_end_matches(';'))
@@ -224,7 +224,7 @@ impl Record {
             "hmvc" => setup.halfmoves = value,
             _ => setup.fullmoves = NonZeroU32::new(value).unwrap_or(NonZeroU32::MIN),
         }
-        let position = setup.position(CastlingMode::Standard);
+        let position = setup.position(self.position.castles().mode());
         if let Some(position) = position.map_or_else(fen::accept_unreachable, Some) {
             self.position = position;
         }

@@ -15,7 +15,11 @@ use shakmaty::{
     Setup, Square, fen::Fen,
 };
 
-use crate::{castling, excerpt};
+use crate::{
+    castling,
+    chess960::{self, Variant},
+    excerpt,
+};
 
 /// A position, and what was assumed to get it.
 #[derive(Clone, Debug)]
@@ -47,21 +51,33 @@ pub enum FenError {
     PawnOnBackRank,
     #[error("the side not to move is in check")]
     OppositeCheck,
-    #[error("the castling rights are those of Chess960, which is not supported")]
+    /// From a user of positions that plays only standard chess.
+    #[error("the castling rights are those of Chess960, which is not supported here")]
     Chess960,
 }
 
-/// Reads a FEN. Every field after the side to move may be missing.
+/// Reads a FEN. Every field after the side to move may be missing. Castling rights may be
+/// Chess960's, as Shredder-FEN's files or as X-FEN, unless they look more like stale ones.
 pub fn parse(text: &str) -> Result<Parsed, FenError> {
-    match parse_prefix(text)? {
+    parse_in(text, Variant::Standard)
+}
+
+/// Like [`parse`]. In Chess960, every right counts that has a king and a rook on their first rank.
+pub fn parse_in(text: &str, variant: Variant) -> Result<Parsed, FenError> {
+    match parse_prefix(text, variant)? {
         (parsed, "") => Ok(parsed),
         (_, rest) => Err(FenError::Unexpected(excerpt(rest))),
     }
 }
 
-/// The six-field FEN. It has an en passant square only where the capture is legal.
+/// The six-field FEN. It has an en passant square only where the capture is legal. Castling rights
+/// that need Chess960 are written as files, which no reader takes for stale ones.
 pub fn format(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
+    let fen = Fen::from_position(position, EnPassantMode::Legal).to_string();
+    let mut fields = Vec::from_iter(fen.split(' '));
+    let files = chess960::is_needed(position).then(|| castling::files(position));
+    fields[2] = files.as_deref().unwrap_or(fields[2]);
+    fields.join(" ")
 }
 
 /// Whether a word was meant as a FEN's board, rightly written or not.
@@ -71,7 +87,7 @@ pub fn looks_like_board(word: &str) -> bool {
 }
 
 /// Reads the FEN that starts a text, and returns the rest.
-pub(crate) fn parse_prefix(text: &str) -> Result<(Parsed, &str), FenError> {
+pub(crate) fn parse_prefix(text: &str, variant: Variant) -> Result<(Parsed, &str), FenError> {
     let mut fields = Fields(text.trim());
     let mut warnings = Vec::new();
     let mut setup = Setup::empty();
@@ -87,7 +103,7 @@ pub(crate) fn parse_prefix(text: &str) -> Result<(Parsed, &str), FenError> {
     let is_rights = |word: &str| word.chars().all(|c| "KQkqABCDEFGHabcdefgh-".contains(c));
     match fields.take(|word| (is_dash(word) || is_rights(word)).then_some(word)) {
         Some(rights) => {
-            setup.castling_rights = castling::rooks(&setup.board, rights, &mut warnings)?
+            setup.castling_rights = castling::rooks(&setup.board, rights, variant, &mut warnings)
         }
         None => warnings.push("the FEN has no castling field; assumed no rights".into()),
     }
@@ -133,7 +149,8 @@ fn check_pieces(board: &Board) -> Result<(), FenError> {
 
 fn set_up(setup: Setup, warnings: &mut Vec<String>) -> Result<Chess, FenError> {
     let en_passant = setup.ep_square;
-    let error = match setup.position::<Chess>(CastlingMode::Standard) {
+    let mode = CastlingMode::detect(&setup);
+    let error = match setup.position::<Chess>(mode) {
         Ok(position) => return Ok(position),
         Err(error) => error,
     };

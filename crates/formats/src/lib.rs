@@ -13,6 +13,7 @@
 
 pub mod atomic;
 mod castling;
+pub mod chess960;
 mod conversation;
 mod dialect;
 pub mod epd;

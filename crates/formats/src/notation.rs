@@ -1,8 +1,7 @@
 //! Moves as people and programs write them: `Nf3`, `Ng1-f3`, `g1f3`, `♘f3`, `0-0`, `exd6ep`.
 
 use shakmaty::{
-    CastlingMode, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, san::SanPlus,
-    uci::UciMove,
+    CastlingSide, Chess, File, Move, Position, Rank, Role, Square, san::SanPlus, uci::UciMove,
 };
 
 use crate::{Language, excerpt, fen};
@@ -76,7 +75,7 @@ pub fn after_null_move(position: &Chess) -> Option<Chess> {
     setup.swap_turn();
     setup.halfmoves = setup.halfmoves.saturating_add(1);
     setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_white().into());
-    setup.position(CastlingMode::Standard).map_or_else(fen::accept_unreachable, Some)
+    setup.position(position.castles().mode()).map_or_else(fen::accept_unreachable, Some)
 }
 
 #[derive(Clone, Copy)]
@@ -154,8 +153,9 @@ impl Pattern {
             return false;
         };
         // Only coordinates may spell castling as the king's move, or as the king taking its rook.
+        // In Chess960, a king that moves one square has not castled.
         (!candidate.is_castle() || file.is_some() && rank.is_some())
-            && (to == lands || to == candidate.to())
+            && (to == candidate.to() || to == lands && from.distance(lands) > 1)
             && role.is_none_or(|role| role == candidate.role())
             && file.is_none_or(|file| file == from.file())
             && rank.is_none_or(|rank| rank == from.rank())

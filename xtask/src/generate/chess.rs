@@ -1,8 +1,8 @@
 //! The chess core's tables and built-in weights, from the model.
 
 use cellmate_model::chess::{
-    BLACK_KEY, LOG_TABLE, Network, SKILL_LEVELS, VICTIM_VALUES, Weights, middle_share, row_key,
-    row_key_extension,
+    BLACK_KEY, FINISHING_DEPTH, LEVELS, LOG_TABLE, Network, VICTIM_VALUES, WINNING_SCORE, Weights,
+    middle_share, row_key, row_key_extension,
 };
 
 use super::{Generated, package::Package};
@@ -14,8 +14,11 @@ pub fn files() -> Vec<Generated> {
 fn tables() -> Generated {
     let purpose = "The chess core's constant tables; the model's source explains each.";
     let mut package = Package::new("hw/chess", "cm_chess_tables_pkg", purpose, "crates/model");
-    package.table("SkillDepths", 6, SKILL_LEVELS.iter().map(|level| level.depth.into()));
-    package.table("NoiseShifts", 3, SKILL_LEVELS.iter().map(|level| level.noise_shift.into()));
+    package.table("SkillDepths", 6, LEVELS.iter().map(|level| level.depth.into()));
+    package.table("SkillNoticed", 4, LEVELS.iter().map(|level| level.noticed.into()));
+    package.table("SkillMargins", 8, LEVELS.iter().map(|level| level.margin.into()));
+    package.constant("logic [5:0]", "FinishingDepth", FINISHING_DEPTH);
+    package.constant("logic signed [15:0]", "WinningScore", WINNING_SCORE);
     package.table("VictimValues", 16, VICTIM_VALUES.iter().map(|&value| value as u64));
     package.table("LogTable", 7, LOG_TABLE.iter().map(|&log| log.into()));
     package.table("MiddleShares", 10, (0..32).map(|phase| middle_share(phase) as u64));

@@ -94,9 +94,13 @@ pub fn chess_package() -> Generated {
     package.codes("Outcome", 3, named_codes!(Outcome));
     package.codes("Register", 16, named_codes!(Register));
     package.constant("logic [15:0]", "RegisterMemoryBits", chess::MEMORY_BITS_ADDRESS);
+    package.constant("logic [15:0]", "RegisterCanMate", chess::CAN_MATE_ADDRESS);
+    package.constant("logic [2:0]", "CastlingPlane", chess::CASTLING_PLANE);
     package.constant("int", "MaxMemoryBits", Build::MAX_MEMORY_BITS);
     package.constant("int", "MinMemoryBits", Build::MIN_MEMORY_BITS);
     package.constant("logic [7:0]", "ReportFill", chess::REPORT_FILL);
+    package.constant("logic [7:0]", "ReportRootMoves", chess::RootMove::ASK);
+    package.constant("int", "RootMoveQuietBits", chess::RootMove::QUIET_BITS);
     package.constant("int", "TunableBase", Tunable::BASE_ADDRESS);
     package.constant("int", "Tunables", Knob::COUNT);
     for knob in Knob::all() {

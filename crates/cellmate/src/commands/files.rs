@@ -1,6 +1,6 @@
 //! The flags that say how files are read and written.
 
-use cellmate_formats::{Dialect, Encoding, Language, store::Store};
+use cellmate_formats::{Dialect, Encoding, Language, chess960::Variant, store::Store};
 
 use crate::messages;
 
@@ -17,6 +17,21 @@ pub struct Reading {
 impl Reading {
     pub fn dialect(self) -> Dialect {
         Dialect::new(self.encoding, self.language)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Rules {
+    /// standard, chess960, or double960 for a shuffle of each side's own. Most Chess960 positions
+    /// are known without it
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub variant: Variant,
+}
+
+impl Rules {
+    pub fn applied_to(self, mut dialect: Dialect) -> Dialect {
+        dialect.variant = self.variant;
+        dialect
     }
 }
 

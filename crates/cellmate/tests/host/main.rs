@@ -86,7 +86,7 @@ fn bad_arguments_name_their_cause() {
     for (arguments, cause) in [
         (&["perft", "1", "--fen", "8/8/8/8/8/8/8/k7 w - -"][..], "white has no king"),
         (&["perft", "1", "--fen", "k6R/8/8/8/8/8/8/K7 w - -"], "not to move is in check"),
-        (&["perft", "1", "--fen", "1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb -"], "Chess960"),
+        (&["perft", "1", "--variant", "atomic"], "`atomic` is not supported"),
         (&["perft", "61"], "0..=60"),
         (&["bench", "--backend", "modle"], "`modle` is no backend"),
         (&["bench", "--backend", "./no such port"], "./no such port"),

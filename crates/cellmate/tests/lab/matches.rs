@@ -67,6 +67,30 @@ fn our_own_engine_plays_whole_games_over_both_protocols() {
     }
 }
 
+#[test]
+fn chess960_is_played_over_both_protocols_and_in_self_play() {
+    let lab = Lab::new();
+    lab.write("engine", &format!("exec '{CELLMATE}' --backend model"));
+    // Each side castles in the opening, a square at most, and must be told so.
+    lab.write("castles", "[FEN \"1rk5/ppp5/8/8/8/8/5PPP/5K1R w Hb - 0 1\"]\n1. O-O O-O-O *");
+    for protocol in ["uci", "xboard"] {
+        for (name, openings) in [("file", "--openings castles"), ("drawn", "--variant double960")] {
+            let result = lab.run(&format!(
+                "match --opponent sh~engine --protocol {protocol} --depth 2 --games 2 --threads 1 \
+                 {openings} --adjudicate --pgn {protocol}{name}"
+            ));
+            assert_eq!(result["forfeits"], serde_json::json!({}), "{protocol} {name}");
+            let played = games(&lab, &format!("{protocol}{name}"));
+            assert!(played.iter().all(|game| game.tag("Variant") == Some("Chess960")));
+        }
+    }
+    let harvest = lab.run("selfplay --variant chess960 --games 2 --nodes 100 --out data");
+    assert!(
+        harvest["positions"].as_u64() > Some(0)
+            && lab.text("data.checkpoint").contains("/pppppppp/")
+    );
+}
+
 /// An engine of both protocols that logs what it hears, and runs a command when asked to move.
 fn rogue(on_go: &str) -> String {
     format!(

@@ -3,15 +3,15 @@
 use cellmate_link::{
     Core, Request, Response,
     chess::{
-        Build, Command, Configuration, Knob, MAX_SKILL, MEMORY_BITS_ADDRESS, Move, Register, Reply,
-        Score,
+        Build, CASTLING_PLANE, Command, Configuration, Knob, MAX_SKILL, MEMORY_BITS_ADDRESS, Move,
+        Register, Reply, Score,
     },
 };
 use cellmate_model::chess::{ChessModel, Network};
 
 use super::{
     Error, Game, Settings,
-    convert::{needs_chess960, position_to_link},
+    convert::{castling_plane, needs_chess960, position_to_link},
     mirror::Mirror,
 };
 use crate::backend::{Backend, Direct, Link, LinkError, Twins};
@@ -34,7 +34,7 @@ pub struct Driver {
     memory_bits: u8,
     /// The commands that load the network; none leave the core's own.
     weights: Vec<Command>,
-    skill: u8,
+    pub(super) skill: u8,
     seed: u32,
     unsent: Unsent,
 }
@@ -55,7 +55,7 @@ impl Driver {
             sim: Some(|| Box::new(cellmate_sim::chess::ChessCore::default())),
             #[cfg(not(feature = "sim"))]
             sim: None,
-            model: || Box::new(ChessModel::default()),
+            model: || Box::new(ChessModel::growing()),
         };
         Self::new(backend.connect(&twins)?)
     }
@@ -97,22 +97,39 @@ impl Driver {
         self.link_version
     }
 
+    /// Whether the core can castle from any files. Otherwise such a game is [`Error::Chess960`].
+    pub fn plays_chess960(&self) -> bool {
+        self.link_version >= 3
+    }
+
+    pub(super) fn reports_root_moves(&self) -> bool {
+        self.link_version >= 3
+    }
+
     /// Uses at most this much of the core's memory for the table, rounded down to a power of two.
     /// Returns the megabytes that the core then uses: 0 if all its table is on the chip. A change
-    /// of size empties the table.
+    /// of size empties the table. The model takes more than a core has, if the computer grants it.
     pub fn set_hash(&mut self, megabytes: u32) -> u32 {
         let wanted = megabytes.checked_ilog2().map_or(0, |log| Build::MEGABYTE_BITS + log as u8);
         let before = self.memory_bits_in_use();
         self.memory_bits = wanted.min(Build::MAX_MEMORY_BITS);
+        if self.build.memory_grows {
+            let mut larger = (self.memory_bits + 1..=wanted.min(Build::MAX_GROWN_BITS)).rev();
+            self.memory_bits = larger.find(|&bits| is_granted(bits)).unwrap_or(self.memory_bits);
+        }
         if self.memory_bits_in_use() != before {
             self.unsent.settings = true;
             self.new_game();
         }
-        1 << self.memory_bits_in_use() >> Build::MEGABYTE_BITS
+        1_u32 << self.memory_bits_in_use() >> Build::MEGABYTE_BITS
     }
 
     fn memory_bits_in_use(&self) -> u8 {
-        self.memory_bits.min(self.build.memory_bits)
+        if self.build.memory_grows {
+            self.memory_bits
+        } else {
+            self.memory_bits.min(self.build.memory_bits)
+        }
     }
 
     /// The entries in the table's largest level, if the core can tell how many it has filled.
@@ -253,7 +270,8 @@ impl Driver {
         commands: &[Command],
         job: Option<Command>,
     ) -> Result<Vec<Reply>, Error> {
-        if needs_chess960(&game.positions()[game.first_repeatable_ply()]) {
+        if !self.plays_chess960() && needs_chess960(&game.positions()[game.first_repeatable_ply()])
+        {
             return Err(Error::Chess960);
         }
         let mut batch = self.take_unsent();
@@ -262,6 +280,8 @@ impl Driver {
         let check = batch.len();
         batch.extend((0..4).map(|index| Command::ReadPlane { index }));
         batch.push(Command::ReadState);
+        let rooks = castling_plane(game.position());
+        batch.extend(rooks.map(|_| Command::ReadPlane { index: CASTLING_PLANE }));
         let own = batch.len();
         batch.extend(commands);
 
@@ -276,8 +296,8 @@ impl Driver {
             other => other,
         })?;
         let (planes, state) = position_to_link(game.position());
-        let expected = planes.0.into_iter().chain([state.to_bits().into()]).map(Reply::Value);
-        if !replies[check..own].iter().copied().eq(expected) {
+        let expected = planes.0.into_iter().chain([state.to_bits().into()]).chain(rooks);
+        if !replies[check..own].iter().copied().eq(expected.map(Reply::Value)) {
             return Err(Error::OutOfStep);
         }
         Ok(replies.split_off(own))
@@ -325,6 +345,15 @@ impl Driver {
         (self.unsent.settings, self.unsent.weights) = (true, true);
         self.new_game();
     }
+}
+
+/// Whether a table of two to this power entries can be allocated. Asking touches none of it.
+fn is_granted(bits: u8) -> bool {
+    let mut trial = Vec::<u64>::new();
+    let granted = trial.try_reserve_exact(1 << bits).is_ok();
+    // An allocation that is never used may be optimised away, and would then always succeed.
+    std::hint::black_box(&trial);
+    granted
 }
 
 pub(super) fn write(register: Register, value: u64) -> Command {

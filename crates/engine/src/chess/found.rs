@@ -67,6 +67,14 @@ pub trait Watcher {
     /// The search has filled so many thousandths of the table. It comes before the lines.
     fn table_filled(&mut self, _permille: u16) {}
 
+    /// Whether it wants [`root_move`](Self::root_move), which takes time on a board's cable.
+    fn follows_root_moves(&self) -> bool {
+        false
+    }
+
+    /// A long search has begun on this move, the so-manyth of its iteration.
+    fn root_move(&mut self, _played: Move, _number: u16) {}
+
     /// Asked every few milliseconds.
     fn control(&mut self) -> Control {
         Control::Go

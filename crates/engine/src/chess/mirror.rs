@@ -1,10 +1,10 @@
 //! What the core's game log holds, so that a new position costs only the difference.
 
-use cellmate_link::chess::{Command, LOG_PLIES, Move, Planes, State};
+use cellmate_link::chess::{Command, LOG_PLIES, Move};
 
 use super::{
     Game,
-    convert::{move_to_link, position_to_link},
+    convert::{move_to_link, set_up_commands},
 };
 
 /// The commands that set a position.
@@ -13,7 +13,8 @@ const SET_UP_COMMANDS: usize = 5;
 /// The core's log is a stretch of the host's game, from `first_ply` on.
 pub(super) struct Mirror {
     first_ply: usize,
-    first: (Planes, State),
+    /// The commands that set the first position.
+    first: Vec<Command>,
     moves: Vec<Move>,
 }
 
@@ -22,8 +23,8 @@ impl Mirror {
     pub fn update(held: Option<Self>, game: &Game, commands: &mut Vec<Command>) -> Self {
         let mut mirror = held.and_then(|held| held.rewind(game, commands)).unwrap_or_else(|| {
             let first_ply = game.first_repeatable_ply();
-            let first = position_to_link(&game.positions()[first_ply]);
-            commands.extend(first.0.commands(first.1));
+            let first = set_up_commands(&game.positions()[first_ply]);
+            commands.extend(&first);
             Self { first_ply, first, moves: Vec::new() }
         });
         for &played in &game.moves()[mirror.first_ply + mirror.moves.len()..] {
@@ -37,7 +38,7 @@ impl Mirror {
     fn rewind(mut self, game: &Game, commands: &mut Vec<Command>) -> Option<Self> {
         let needed_from = game.first_repeatable_ply();
         if self.first_ply > needed_from
-            || self.first != position_to_link(&game.positions()[self.first_ply])
+            || self.first != set_up_commands(&game.positions()[self.first_ply])
         {
             return None;
         }

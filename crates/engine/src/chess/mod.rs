@@ -22,6 +22,7 @@ mod limits;
 mod mirror;
 mod network;
 mod perft;
+pub mod rating;
 mod search;
 mod settings;
 
@@ -58,7 +59,7 @@ pub enum Error {
     OutOfStep,
     #[error("the core chose {0}, which cannot be played here")]
     IllegalMove(cellmate_link::chess::Move),
-    #[error("Chess960 castling is not supported")]
+    #[error("the core is too old for Chess960: load a newer bitstream")]
     Chess960,
     #[error("a core on the caller's thread cannot be limited by wall time")]
     NotInterruptible,

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use cellmate_link::chess::{
-    self as link, Command, MAX_DEPTH, Outcome, REPORT_FILL, Register, Reply, Report, Score,
+    self as link, Command, MAX_DEPTH, MAX_SKILL, Outcome, REPORT_FILL, Register, Reply, Report,
+    RootMove, Score,
 };
 use shakmaty::{Move, Position};
 
@@ -41,6 +42,7 @@ impl Driver {
             scratch: game.recent(),
             limits,
             watcher,
+            ranks_lines: self.skill == MAX_SKILL,
             started,
             own_time_from: started,
             found: Found::default(),
@@ -64,6 +66,8 @@ struct Search<'a> {
     scratch: Game,
     limits: &'a Limits,
     watcher: &'a mut dyn Watcher,
+    /// A lower level keeps its own choice first, though it may find better moves after it.
+    ranks_lines: bool,
     started: Instant,
     /// When pondering ended.
     own_time_from: Instant,
@@ -147,7 +151,9 @@ impl Search<'_> {
         if fresh.is_empty() {
             return;
         }
-        fresh.sort_by_key(|line| std::cmp::Reverse(line.score));
+        if self.ranks_lines {
+            fresh.sort_by_key(|line| std::cmp::Reverse(line.score));
+        }
         let mut older = std::mem::take(&mut self.found.lines);
         older.retain(|old| fresh.iter().all(|new| new.moves[0] != old.moves[0]));
         self.publish(fresh.into_iter().chain(older).take(count).collect());
@@ -162,7 +168,9 @@ impl Search<'_> {
     /// Runs one pass, and returns its last line. Only a pass that starts above depth 1 has none.
     fn run(&mut self, driver: &mut Driver, pass: &Pass) -> Result<Option<Line>, Error> {
         let entries = driver.table_entries();
-        let first_depth = pass.first_depth | entries.map_or(0, |_| REPORT_FILL);
+        let follows = driver.reports_root_moves() && self.watcher.follows_root_moves();
+        let asks = entries.map_or(0, |_| REPORT_FILL) | if follows { RootMove::ASK } else { 0 };
+        let first_depth = pass.first_depth | asks;
         let job = Command::Search { first_depth, last_depth: pass.last_depth };
         let legal = self.game.position().legal_moves().into_iter();
         let barred = legal.filter(|root| !pass.roots.contains(root)).map(move_to_link).collect();
@@ -177,6 +185,11 @@ impl Search<'_> {
                 Some(Reply::Line { first, moves }) => {
                     sent.resize(first.into(), link::Move::NONE);
                     sent.extend(moves);
+                }
+                Some(Reply::Value(bits)) if let Some(root) = RootMove::from_bits(bits) => {
+                    if let Some(played) = move_from_link(root.played, self.game.position()) {
+                        self.watcher.root_move(played, root.number);
+                    }
                 }
                 Some(Reply::Value(filled)) if let Some(entries) = entries => {
                     self.watcher.table_filled((1000 * filled.min(entries) / entries) as u16);

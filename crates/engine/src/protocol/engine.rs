@@ -85,7 +85,10 @@ impl Engine {
         if name == Name::ClearHash {
             self.new_game();
         }
-        self.options.set(name, value).map(|()| name)
+        // These two have one effect, and so one remark.
+        self.options
+            .set(name, value)
+            .map(|()| if name == Name::LimitStrength { Name::Elo } else { name })
     }
 
     pub fn new_game(&mut self) {

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use cellmate_formats::excerpt;
+use cellmate_formats::{chess960::Variant, excerpt};
 use cellmate_link::chess::{Build, MAX_SKILL};
 use cellmate_model::chess::Network;
 use shakmaty::{Chess, Position};
@@ -14,7 +14,10 @@ use shakmaty::{Chess, Position};
 use crate::{
     backend::Backend,
     book::Book,
-    chess::{Settings, load_network},
+    chess::{
+        Settings, load_network,
+        rating::{RATINGS, level_rated},
+    },
     tablebase::Tablebase,
     time::{Budget, Clock},
 };
@@ -25,9 +28,12 @@ const MAX_OVERHEAD_MS: u32 = 10_000;
 /// More than the legal moves of any position.
 const MAX_LINES: u32 = 256;
 
-/// GUIs refuse a value beyond the range offered, so that is wider than any backend.
+/// GUIs refuse a value beyond the range offered, so these are wider than any backend has.
 const MAX_THREADS: u32 = 1024;
 const MAX_HASH_MB: u32 = 1 << 20;
+const MIN_ELO: u32 = 100;
+const MAX_ELO: u32 = 4000;
+const DEFAULT_ELO: u32 = 1500;
 
 /// All that a core can use.
 const DEFAULT_HASH_MB: u32 = 1 << (Build::MAX_MEMORY_BITS - Build::MEGABYTE_BITS);
@@ -49,6 +55,9 @@ pub enum Name {
     ClearHash,
     ShowWdl,
     Opponent,
+    Chess960,
+    LimitStrength,
+    Elo,
 }
 
 /// What a GUI shows for an option, with its present value.
@@ -61,7 +70,7 @@ pub enum Widget {
 }
 
 impl Name {
-    pub const ALL: [(Self, &str); 15] = [
+    pub const ALL: [(Self, &str); 18] = [
         (Self::Backend, "Backend"),
         (Self::Threads, "Threads"),
         (Self::Hash, "Hash"),
@@ -77,6 +86,9 @@ impl Name {
         (Self::ClearHash, "Clear Hash"),
         (Self::ShowWdl, "UCI_ShowWDL"),
         (Self::Opponent, "UCI_Opponent"),
+        (Self::Chess960, "UCI_Chess960"),
+        (Self::LimitStrength, "UCI_LimitStrength"),
+        (Self::Elo, "UCI_Elo"),
     ];
 
     /// Case and spaces do not matter.
@@ -97,7 +109,10 @@ impl Name {
 #[derive(Clone)]
 pub struct Options {
     pub backend: Backend,
-    pub skill: u8,
+    skill: u8,
+    limit_strength: bool,
+    elo: u32,
+    pub chess960: bool,
     pub lines: usize,
     pub ponder: bool,
     pub show_wdl: bool,
@@ -119,6 +134,9 @@ impl Options {
         Self {
             backend,
             skill: MAX_SKILL,
+            limit_strength: false,
+            elo: DEFAULT_ELO,
+            chess960: false,
             lines: 1,
             ponder: false,
             show_wdl: false,
@@ -149,6 +167,9 @@ impl Options {
             Name::ClearHash => Widget::Button,
             Name::ShowWdl => Widget::Check(self.show_wdl),
             Name::Opponent => Widget::Text("<empty>".into()),
+            Name::Chess960 => Widget::Check(self.chess960),
+            Name::LimitStrength => Widget::Check(self.limit_strength),
+            Name::Elo => Widget::Spin { value: self.elo, min: MIN_ELO, max: MAX_ELO },
         }
     }
 
@@ -181,6 +202,9 @@ impl Options {
             }
             Name::SyzygyPath => self.tablebase = path(value).map(Tablebase::open).map(Arc::new),
             Name::ShowWdl => self.show_wdl = check(value)?,
+            Name::Chess960 => self.chess960 = check(value)?,
+            Name::LimitStrength => self.limit_strength = check(value)?,
+            Name::Elo => self.elo = whole(value, MIN_ELO, MAX_ELO)?,
             Name::ClearHash | Name::Opponent => {}
         }
         Ok(())
@@ -197,8 +221,22 @@ impl Options {
                 let tables = self.tablebase.as_ref().filter(|tables| tables.files() > 0)?;
                 Some(format!("SyzygyPath: {} files, of up to {} men", tables.files(), tables.men()))
             }
+            Name::Elo if self.limit_strength => {
+                let (elo, level) = (self.elo, self.level());
+                let rating = RATINGS[usize::from(level - 1)];
+                Some(format!("UCI_Elo: {elo} is played as level {level}, rated about {rating}"))
+            }
             _ => None,
         }
+    }
+
+    /// The level to play at. A limit on the strength overrules `Skill Level`.
+    pub fn level(&self) -> u8 {
+        if self.limit_strength { level_rated(self.elo) } else { self.skill }
+    }
+
+    pub fn variant(&self) -> Variant {
+        if self.chess960 { Variant::Chess960 } else { Variant::Standard }
     }
 
     /// The book to play from, if any.

@@ -12,6 +12,8 @@ pub enum Report {
     Fault(String),
     Ready,
     Progress(Progress),
+    /// A long search has begun on this move, the so-manyth of its iteration.
+    RootMove(Move, u16),
     /// There is no legal move to search.
     Over {
         mated: bool,

@@ -5,7 +5,7 @@ use std::{
         Arc,
         mpsc::{Receiver, SyncSender},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use cellmate_link::chess::MAX_SKILL;
@@ -28,6 +28,9 @@ use crate::{
     tablebase::Ranking,
     wdl::{Chances, Curve},
 };
+
+/// A search with less time than this does not say which move it is on.
+const LONG_SEARCH: Duration = Duration::from_secs(1);
 
 pub type Opener = Box<dyn FnMut(&Backend) -> Result<Driver, Error> + Send>;
 
@@ -106,6 +109,15 @@ impl Watcher for Reporter<'_> {
 
     fn table_filled(&mut self, permille: u16) {
         self.hash_full = Some(permille);
+    }
+
+    fn follows_root_moves(&self) -> bool {
+        let Task::Think(think) = &self.job.task else { return false };
+        think.limits.time.is_none_or(|budget| budget.soft >= LONG_SEARCH)
+    }
+
+    fn root_move(&mut self, played: Move, number: u16) {
+        self.send(Report::RootMove(played, number));
     }
 
     fn control(&mut self) -> Control {
@@ -249,7 +261,7 @@ impl Worker {
             }
         }
         driver.set_settings(&options.settings);
-        driver.set_skill(options.skill);
+        driver.set_skill(options.level());
         Ok(driver)
     }
 }
@@ -264,7 +276,7 @@ impl Drop for Worker {
 /// A weaker level does without them, or it would play its endings perfectly.
 fn consult_tables(game: &Game, think: &Think, out: &mut Reporter) -> Option<Ranking> {
     let options = &out.job.options;
-    let tables = options.tablebase.as_ref().filter(|_| options.skill == MAX_SKILL)?;
+    let tables = options.tablebase.as_ref().filter(|_| options.level() == MAX_SKILL)?;
     let ranking = tables.rank(game, &think.limits.root_moves);
     tables.take_warnings().into_iter().for_each(|warning| out.send(Report::Fault(warning)));
     out.table_hits = ranking.as_ref().map_or(0, Ranking::hits);

@@ -102,6 +102,14 @@ impl Watcher for Guide<'_> {
         self.watcher.table_filled(permille);
     }
 
+    fn follows_root_moves(&self) -> bool {
+        self.watcher.follows_root_moves()
+    }
+
+    fn root_move(&mut self, played: Move, number: u16) {
+        self.watcher.root_move(played, number);
+    }
+
     fn control(&mut self) -> Control {
         self.watcher.control()
     }

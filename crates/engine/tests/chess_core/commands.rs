@@ -1,15 +1,17 @@
 //! The step commands, the game log, and requests that make no sense.
 
 use cellmate_engine::chess::{bench, convert::position_to_link};
+use cellmate_formats::fen;
 use cellmate_link::{
     CommonOpcode, Core, Refusal, Request,
     chess::{
-        Command, LOG_PLIES, Move, Opcode, Outcome, Planes, Register, Reply, Role, STACK_PLIES,
-        Square, State,
+        CAN_MATE_ADDRESS, Command, LOG_PLIES, Move, Opcode, Outcome, Planes, Register, Reply, Role,
+        STACK_PLIES, Square, State,
     },
 };
 use cellmate_model::chess::key;
 use cellmate_sim::recorder::Recorder;
+use shakmaty::{Color, Position};
 
 use crate::pair::{Pair, position, replies, wander};
 
@@ -76,6 +78,31 @@ fn the_best_capture_is_the_victim_minus_its_cheapest_aggressor() {
         let target = Square::from_bits(square);
         assert_eq!(pair.ask(Command::BestCapture), Reply::Capture { target, gain }, "{text}");
     }
+}
+
+#[test]
+fn the_sides_that_can_mate_are_those_of_the_rules_library() {
+    let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(8));
+    let ask = Command::ReadRegister { address: CAN_MATE_ADDRESS };
+    let mut seen = [0; 4];
+    while seen.iter().any(|&count| count < 20) {
+        let mut letters = vec!['K', 'k'];
+        letters.extend(
+            (0..random.u8(1..4)).flat_map(|_| random.choice(*b"PNNBBBRQpnnbbbrq").map(char::from)),
+        );
+        letters.resize(64, '1');
+        random.shuffle(&mut letters);
+        let ranks = Vec::from_iter(letters.chunks(8).map(String::from_iter));
+        let side = if random.bool() { 'w' } else { 'b' };
+        let Ok(read) = fen::parse(&format!("{} {side} - -", ranks.join("/"))) else { continue };
+        let [white, black] = [Color::White, Color::Black]
+            .map(|side| u64::from(!read.position.has_insufficient_material(side)));
+        pair.set(&read.position);
+        assert_eq!(pair.ask(ask), Reply::Value(white | black << 1), "{:?}", read.position);
+        seen[(white | black << 1) as usize] += 1;
+    }
+    pair.tell(Command::SetPlane { index: 0, bits: 0 });
+    assert_eq!(pair.ask(ask), Reply::Refused(Refusal::NoPosition));
 }
 
 #[test]

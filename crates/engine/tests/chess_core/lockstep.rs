@@ -4,7 +4,8 @@ use cellmate_engine::chess::{bench, convert::move_from_link};
 use cellmate_link::{
     Core,
     chess::{
-        Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Tunable,
+        Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Reply,
+        RootMove, Tunable,
     },
 };
 use cellmate_model::chess::Network;
@@ -98,6 +99,49 @@ fn any_settings_and_any_network_are_searched_alike() {
         pair.ask(Command::Evaluate);
         assert!(move_from_link(pair.search(MAX_DEPTH, 3000).best, position).is_some());
     }
+}
+
+#[test]
+fn every_level_is_searched_alike_wherever_it_is_stopped() {
+    let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(9));
+    let won = ["8/8/3k4/8/8/8/1R6/4K3 w - -", "8/5p2/3k4/8/8/8/1Q6/4K3 w - -"].map(position);
+    for (position, skill) in
+        varied_positions(30, 10).iter().chain(&won).zip((0..MAX_SKILL - 2).cycle())
+    {
+        pair.write(Register::Skill, skill.into());
+        pair.write(Register::Seed, random.u32(..).into());
+        pair.set(position);
+        pair.tell(Command::ClearTables);
+        let whole = pair.search(MAX_DEPTH, 6000);
+        assert_eq!(whole.line[0], whole.best);
+        // The glance comes last.
+        pair.tell(Command::ClearTables);
+        pair.search(MAX_DEPTH, whole.nodes - random.u64(..=whole.nodes / 8));
+    }
+}
+
+#[test]
+fn a_long_search_names_its_root_moves_alike() {
+    let mut pair = Pair::new();
+    pair.write(Register::NodeLimit, (1 << RootMove::QUIET_BITS) + 100_000);
+    let mut named = Vec::new();
+    for start in varied_positions(4, 11) {
+        pair.set(&start);
+        let replies =
+            pair.all(Command::Search { first_depth: 1 | RootMove::ASK, last_depth: MAX_DEPTH });
+        named.extend(replies.into_iter().filter_map(|reply| match reply {
+            Reply::Value(bits) => RootMove::from_bits(bits),
+            _ => None,
+        }));
+        assert!(named.iter().all(|root| move_from_link(root.played, &start).is_some()));
+        if named.len() > 1 {
+            return assert!(
+                named.windows(2).all(|two| [1, two[0].number + 1].contains(&two[1].number))
+            );
+        }
+        named.clear();
+    }
+    panic!("no search named two root moves");
 }
 
 #[test]

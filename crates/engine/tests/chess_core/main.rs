@@ -1,6 +1,7 @@
 //! The chess core's gateware against its model, and both against the rules library.
 #![cfg(feature = "sim")]
 
+mod chess960;
 mod commands;
 mod lockstep;
 mod memory;

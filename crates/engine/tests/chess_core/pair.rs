@@ -1,6 +1,6 @@
 //! The gateware and the model side by side.
 
-use cellmate_engine::chess::convert::{move_to_link, position_to_link};
+use cellmate_engine::chess::convert::{move_to_link, set_up_commands};
 use cellmate_formats::fen;
 use cellmate_link::{
     Core, Request,
@@ -167,8 +167,7 @@ impl<Behind: Memory> Pair<Behind> {
     }
 
     pub fn set(&mut self, position: &Chess) {
-        let (planes, state) = position_to_link(position);
-        planes.commands(state).into_iter().for_each(|command| self.tell(command));
+        set_up_commands(position).into_iter().for_each(|command| self.tell(command));
     }
 
     pub fn commit(&mut self, played: shakmaty::Move) {

@@ -13,7 +13,7 @@ use cellmate_engine::{
 use cellmate_formats::fen;
 use cellmate_link::chess::{Command, LOG_PLIES, Move, Reply, Report, Score, Tunable};
 use cellmate_model::chess::{ChessModel, Network};
-use shakmaty::{CastlingMode, Position, fen::Fen};
+use shakmaty::Position;
 
 use crate::{
     MATE_IN_TWO, START, game, long_game,
@@ -218,7 +218,4 @@ fn the_soft_limit_ends_a_search_between_iterations() {
 fn what_the_core_cannot_do_is_refused() {
     let limits = Limits::time(Budget::default());
     assert!(matches!(direct().search(&Game::default(), &limits), Err(Error::NotInterruptible)));
-    let shuffled: Fen = "1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb - 0 1".parse().unwrap();
-    let shuffled = Game::new(shuffled.into_position(CastlingMode::Chess960).unwrap());
-    assert!(matches!(direct().evaluate(&shuffled), Err(Error::Chess960)));
 }

@@ -1,8 +1,10 @@
 //! The chess driver and the protocols, on the model.
 
+mod chess960;
 mod driver;
 mod flat_table;
 mod gui;
+mod levels;
 mod parsers;
 mod settings;
 mod spy;

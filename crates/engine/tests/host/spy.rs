@@ -57,7 +57,7 @@ impl Spy {
 }
 
 fn model() -> Threaded {
-    Threaded::spawn(Box::new(ChessModel::default())).unwrap()
+    Threaded::spawn(Box::new(ChessModel::growing())).unwrap()
 }
 
 struct Line {

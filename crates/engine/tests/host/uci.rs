@@ -152,7 +152,6 @@ fn a_bad_position_is_named_and_no_other_is_searched() {
         ("", "`startpos` or `fen`"),
         ("fen 8/8/8/8/8/8/8/K7 w - -", "black has no king"),
         ("fen k6R/8/8/8/8/8/8/K7 w - -", "the side not to move is in check"),
-        ("fen 1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb -", "Chess960"),
         (&endless, "the line is longer than"),
     ] {
         gui.ask("position startpos\nisready", "readyok");

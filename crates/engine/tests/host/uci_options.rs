@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::{
     MATE_IN_TWO, START, game,
-    gui::{Gui, assert_said, field, variations},
+    gui::{Gui, assert_playable, assert_said, field, variations},
     uci::search,
 };
 
@@ -123,10 +123,19 @@ fn hash_sizes_the_table_and_hashfull_tells_its_use() {
         let remark = lines.iter().find(|line| line.contains("Hash:")).cloned();
         (words.nth(1).unwrap().parse::<u32>().unwrap(), remark.unwrap_or_default())
     };
-    let [one, four, six, huge] = [1, 4, 6, 512].map(&mut fill);
+    let [one, four, six, huge] = [1, 4, 6, 100].map(&mut fill);
     assert!((3 * four.0..5 * four.0).contains(&one.0) && one.1.is_empty(), "{one:?} {four:?}");
     assert!(six.0 == four.0 && six.1.contains("6 is cut down to 4"), "{six:?}");
-    assert!((1..four.0 / 6).contains(&huge.0) && huge.1.contains("cut down to 32"), "{huge:?}");
+    assert!(huge.0 <= four.0 / 12 && huge.1.contains("cut down to 64"), "{huge:?}");
+}
+
+#[test]
+fn a_long_search_says_which_move_it_is_on() {
+    let mut gui = Gui::start();
+    let lines = gui.ask("go infinite", "info currmove");
+    let named = lines.last().unwrap();
+    assert_playable(&game(START, ""), field(named, "currmove").unwrap());
+    assert!((1..=20).contains(&field(named, "currmovenumber").unwrap().parse().unwrap()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::Read;
 use shakmaty::Outcome;
 
 use super::{MAX_GAME_BYTES, words};
-use crate::{Language, Problem, excerpt, fen, problem::Warnings, text::Lines};
+use crate::{Language, Problem, chess960::Variant, excerpt, fen, problem::Warnings, text::Lines};
 
 pub enum Token {
     Tag(String, String),
@@ -69,6 +69,10 @@ impl<R: Read> Lexer<R> {
 
     pub fn language(&self) -> Language {
         self.lines.dialect().language
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.lines.dialect().variant
     }
 
     pub fn problem(&self, line: u64, cause: impl ToString) -> Problem {

@@ -12,12 +12,11 @@ use super::{
     words,
 };
 use crate::{
-    Problem, excerpt, fen,
+    Problem,
+    chess960::Variant,
+    excerpt, fen,
     text::{self, Input, Lines},
 };
-
-const STANDARD_VARIANTS: [&str; 7] =
-    ["", "?", "chess", "normal", "standard", "from position", "fromposition"];
 
 /// A game and its place in a file.
 #[derive(Clone, Debug)]
@@ -103,8 +102,35 @@ impl<R: Read> Reader<R> {
         Some(lexeme)
     }
 
-    /// Reads the tags. Comments among them go before the first move.
+    /// Reads the tags, and then their position, as its variant may be named after it.
     fn read_tags(&mut self, draft: &mut Draft) {
+        let (mut variant, mut positions) = (self.lexer.variant(), Vec::new());
+        self.gather_tags(draft, |draft, name, value| {
+            if matches!(value.trim(), "" | "?") {
+                return Ok(());
+            }
+            if name.eq_ignore_ascii_case("Variant") {
+                variant = value.trim().parse()?;
+            } else if name.eq_ignore_ascii_case("FEN") {
+                positions.push((draft.game.tags.len(), draft.line));
+            }
+            Ok(())
+        });
+        let last_line = draft.line;
+        for (tag, line) in positions {
+            draft.line = line;
+            let step = self.apply_fen(draft, tag, variant);
+            draft.check(step);
+        }
+        draft.line = last_line;
+    }
+
+    /// `note` sees each tag before the game gets it. Comments among them go before the first move.
+    fn gather_tags(
+        &mut self,
+        draft: &mut Draft,
+        mut note: impl FnMut(&Draft, &str, &str) -> Result<(), String>,
+    ) {
         while let Some(lexeme) = self.next_token(draft) {
             let first = draft.game.tags.first().map(|(name, _)| name.as_str());
             let starts_game = |name: &str| {
@@ -118,9 +144,9 @@ impl<R: Read> Reader<R> {
                     return;
                 }
                 Token::Tag(..) | Token::Comment(_) if draft.fault.is_some() && first.is_some() => {}
-                Token::Tag(name, mut value) => {
+                Token::Tag(name, value) => {
                     draft.line = lexeme.line;
-                    let step = self.apply_tag(draft, &name, &mut value);
+                    let step = note(draft, &name, &value);
                     draft.check(step);
                     if name.eq_ignore_ascii_case("Result") && words::is_irregular_result(&value) {
                         self.lexer.forfeit = Some(value.clone());
@@ -139,28 +165,17 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn apply_tag(
-        &mut self,
-        draft: &mut Draft,
-        name: &str,
-        value: &mut String,
-    ) -> Result<(), String> {
-        if name.eq_ignore_ascii_case("Variant")
-            && !STANDARD_VARIANTS.contains(&value.trim().to_lowercase().as_str())
-        {
-            return Err(format!("the variant `{}` is not supported", excerpt(value)));
+    fn apply_fen(&mut self, draft: &mut Draft, tag: usize, variant: Variant) -> Result<(), String> {
+        let value = &mut draft.game.tags[tag].1;
+        let mut parsed = fen::parse_in(value, variant).map_err(|error| error.to_string())?;
+        if value.split_whitespace().count() < 6 {
+            parsed.warnings.push("the FEN tag lacks a move counter; counting from 1".into());
         }
-        if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?") {
-            let mut parsed = fen::parse(value).map_err(|error| error.to_string())?;
-            if value.split_whitespace().count() < 6 {
-                parsed.warnings.push("the FEN tag lacks a move counter; counting from 1".into());
-            }
-            if !parsed.warnings.is_empty() {
-                *value = fen::format(&parsed.position);
-            }
-            parsed.warnings.iter().for_each(|cause| self.warn(draft.line, cause));
-            draft.game.start = parsed.position;
+        if !parsed.warnings.is_empty() {
+            *value = fen::format(&parsed.position);
         }
+        parsed.warnings.iter().for_each(|cause| self.warn(draft.line, cause));
+        draft.game.start = parsed.position;
         Ok(())
     }
 

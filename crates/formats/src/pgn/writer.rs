@@ -5,7 +5,10 @@ use std::fmt;
 use shakmaty::{Chess, Position};
 
 use super::{Game, Variation, lexer::is_name_character};
-use crate::{fen, notation};
+use crate::{
+    chess960::{self, Variant},
+    fen, notation,
+};
 
 const LINE_WIDTH: usize = 79;
 
@@ -27,7 +30,13 @@ impl Game {
             heading.set_tag("Result", self.outcome);
         }
         let start = fen::format(&self.start);
-        let tagged = self.tag("FEN").and_then(|text| fen::parse(text).ok());
+        let mut variant =
+            self.tag("Variant").and_then(|name| name.parse().ok()).unwrap_or_default();
+        if variant == Variant::Standard && chess960::is_needed(&self.start) {
+            variant = Variant::Chess960;
+            heading.set_tag("Variant", "Chess960");
+        }
+        let tagged = self.tag("FEN").and_then(|text| fen::parse_in(text, variant).ok());
         if fen::format(&tagged.map(|parsed| parsed.position).unwrap_or_default()) != start {
             heading.set_tag("SetUp", 1);
             heading.set_tag("FEN", start);

@@ -44,9 +44,6 @@ fn each_refusal_names_its_cause() {
         ("4k3/8/8/8/8/NNNNNNNN/NNNNNNNN/4K3 w - -", FenError::TooManyPieces(Color::White)),
         ("P3k3/8/8/8/8/8/8/4K3 w - -", FenError::PawnOnBackRank),
         ("4k3/8/8/8/8/8/8/K3R3 w - -", FenError::OppositeCheck),
-        ("r2k3r/8/8/8/8/8/8/R2K3R w KQkq -", FenError::Chess960),
-        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -", FenError::Chess960),
-        ("4k3/8/8/8/8/8/8/4K1R1 w G -", FenError::Chess960),
     ] {
         assert_eq!(fen::parse(text).unwrap_err(), error, "{text}");
     }

@@ -1,5 +1,6 @@
 //! Each format as people really write it.
 
+mod chess960;
 mod epd;
 mod fen;
 mod output;

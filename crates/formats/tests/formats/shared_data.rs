@@ -29,7 +29,8 @@ fn shared_data_games_are_read_in_full() {
         assert_eq!((lengths.len(), lengths.iter().sum()), (games, plies), "{name}");
     }
     for entry in pgn::open(data("pgn/cutechess-fischerrandom.pgn")).unwrap() {
-        assert!(entry.unwrap_err().cause.contains("Chess960"));
+        let entry = entry.unwrap();
+        assert!(entry.warnings.is_empty() && entry.game.moves().any(|played| played.is_castle()));
     }
 }
 

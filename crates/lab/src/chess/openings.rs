@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cellmate_engine::chess::convert::needs_chess960;
 use cellmate_engine::chess::{self as engine, Driver, Game, Limits};
+use cellmate_formats::chess960::Variant;
 use cellmate_formats::text::{self, Lines};
 use cellmate_formats::{Dialect, Problem, epd, fen, pgn};
 use cellmate_link::chess::Outcome;
@@ -20,9 +20,15 @@ const SCREENING_NODES: u64 = 1000;
 /// A poor network may call no opening level, so the search for one must end.
 const SCREENINGS: u32 = 50;
 
-/// Random moves from the start position that leave the score within `margin`, and empty tables.
+/// The number of one of the variant's start positions. Standard chess draws nothing.
+pub(super) fn random_start(variant: Variant, random: &mut fastrand::Rng) -> u32 {
+    if variant.starts() > 1 { random.u32(..variant.starts()) } else { 0 }
+}
+
+/// Random moves from a start position that leave the score within `margin`, and empty tables.
 pub(super) fn random_opening(
     driver: &mut Driver,
+    start: &Chess,
     random: &mut fastrand::Rng,
     plies: usize,
     margin: i16,
@@ -30,7 +36,7 @@ pub(super) fn random_opening(
     driver.new_game();
     let mut screenings = 0;
     loop {
-        let mut game = Game::default();
+        let mut game = Game::new(start.clone());
         while game.moves().len() < plies
             && let Some(legal) = random.choice(game.position().legal_moves())
         {
@@ -59,9 +65,7 @@ impl Opening {
     }
 
     fn playable(self) -> Result<Self, &'static str> {
-        if needs_chess960(&self.0) {
-            Err("Chess960 castling is not supported")
-        } else if self.game().outcome() != Outcome::Ongoing {
+        if self.game().outcome() != Outcome::Ongoing {
             Err("the game is already over")
         } else {
             Ok(self)
@@ -73,12 +77,19 @@ impl Opening {
 pub struct Openings {
     /// Shuffled; empty for random openings.
     lines: Vec<Opening>,
+    /// That of random openings.
+    variant: Variant,
     seed: u64,
 }
 
 impl Openings {
     pub fn random(seed: u64) -> Self {
-        Self { lines: Vec::new(), seed }
+        Self::random_in(Variant::Standard, seed)
+    }
+
+    /// Random moves from a random one of the variant's start positions.
+    pub fn random_in(variant: Variant, seed: u64) -> Self {
+        Self { lines: Vec::new(), variant, seed }
     }
 
     /// Reads EPD, FENs, or the first `plies` of each game of a PGN file. `warn` hears of every
@@ -106,7 +117,8 @@ impl Openings {
             line.warning.into_iter().for_each(&mut warn);
             text.extend([&line.text, "\n"]);
         }
-        let decoded = Dialect::new(None, dialect.language);
+        let mut decoded = dialect;
+        decoded.encoding = None;
         let source = Lines::with_dialect(&path.display().to_string(), text.as_bytes(), decoded);
         let mut lines = Vec::new();
         let mut take = |read: Result<(Vec<Problem>, Result<Opening, Problem>), Problem>| {
@@ -139,7 +151,7 @@ impl Openings {
             return Err(Error::file(path, "it holds no opening that can be played"));
         }
         job::random(seed, 0).shuffle(&mut lines);
-        Ok(Self { lines, seed })
+        Ok(Self { lines, variant: Variant::Standard, seed })
     }
 
     /// The number of pairs after which the openings come round again.
@@ -149,7 +161,12 @@ impl Openings {
 
     pub(super) fn describe(&self) -> Result<Value> {
         if self.lines.is_empty() {
-            return Ok(json!({ "seed": self.seed, "screened_by": Setup::default().describe()? }));
+            let mut random =
+                json!({ "seed": self.seed, "screened_by": Setup::default().describe()? });
+            if self.variant != Variant::Standard {
+                random["variant"] = self.variant.to_string().into();
+            }
+            return Ok(random);
         }
         let line = |Opening(first, moves): &Opening| format!("{} {moves:?}", fen::format(first));
         let text: String = self.lines.iter().map(line).collect();
@@ -162,8 +179,15 @@ impl Openings {
         }
         // The stream differs from the one that an evolution draws this pair's mutation from.
         let mut random = job::random(!self.seed, pair);
-        random_opening(&mut Setup::default().model()?, &mut random, RANDOM_PLIES, MATCH_MARGIN)
-            .map_err(|error| Error::player("the model", error))
+        let start = self.variant.start(random_start(self.variant, &mut random));
+        random_opening(
+            &mut Setup::default().model()?,
+            &start,
+            &mut random,
+            RANDOM_PLIES,
+            MATCH_MARGIN,
+        )
+        .map_err(|error| Error::player("the model", error))
     }
 }
 

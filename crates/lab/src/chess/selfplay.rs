@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use bulletformat::{BulletFormat, ChessBoard};
 use cellmate_engine::chess::convert::{move_from_link, move_to_link};
 use cellmate_engine::chess::{self as engine, Driver, Limits};
-use cellmate_formats::store::Store;
+use cellmate_formats::chess960::Variant;
+use cellmate_formats::{fen, store::Store};
 use cellmate_link::chess::{self as link, Outcome};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -16,7 +17,7 @@ use shakmaty::{Chess, Color, KnownOutcome, Position, Role};
 
 use super::Setup;
 use super::adjudication::Adjudicator;
-use super::openings::random_opening;
+use super::openings::{random_opening, random_start};
 use super::referee::ending_by_rule;
 use crate::job::{self, Assembled, Header, Journal, Shard};
 use crate::{Error, Result};
@@ -58,12 +59,15 @@ pub struct Harvest {
     pub black_wins: u64,
 }
 
-/// A game from the start position, as the checkpoint holds it.
+/// A game, as the checkpoint holds it.
 #[derive(Serialize, Deserialize)]
 struct Record {
     /// Each move, and the mover's score where the position before it is worth learning.
     plies: Vec<(u16, Option<i16>)>,
     white_half_points: u8,
+    /// The FEN of a start position other than the standard one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
 }
 
 impl Record {
@@ -74,7 +78,9 @@ impl Record {
     /// `None` when the record is damaged.
     fn boards(&self) -> Option<Vec<ChessBoard>> {
         let result = *[0.0, 0.5, 1.0].get(usize::from(self.white_half_points))?;
-        let (mut position, mut boards) = (Chess::default(), Vec::new());
+        let start = self.start.as_deref().map(fen::parse).transpose().ok()?;
+        let mut position = start.map(|parsed| parsed.position).unwrap_or_default();
+        let mut boards = Vec::new();
         for &(bits, score) in &self.plies {
             if let Some(score) = score {
                 boards.push(to_bulletformat(&position, score, result)?);
@@ -101,10 +107,18 @@ pub fn run(plan: &Plan, setup: &Setup) -> Result<Harvest> {
 
 /// Like [`run`], by this store's rules for the output.
 pub fn run_in(store: Store, plan: &Plan, setup: &Setup) -> Result<Harvest> {
+    run_variant(store, plan, setup, Variant::Standard)
+}
+
+/// Like [`run_in`], from the variant's start positions.
+pub fn run_variant(store: Store, plan: &Plan, setup: &Setup, variant: Variant) -> Result<Harvest> {
     let Plan { nodes, random_plies, seed, shard, games, .. } = *plan;
-    let job = json!({
+    let mut job = json!({
         "player": setup.describe()?, "nodes": nodes, "random_plies": random_plies, "seed": seed,
     });
+    if variant != Variant::Standard {
+        job["variant"] = variant.to_string().into();
+    }
     let mut journal = Journal::open_in(store, Some(&plan.output), &Header::new(KIND, job))?;
     let output = claim(store, &plan.output, &journal)?;
     let wanted = |unit| shard.contains(unit, games);
@@ -113,7 +127,7 @@ pub fn run_in(store: Store, plan: &Plan, setup: &Setup) -> Result<Harvest> {
     let bar = job::progress_bar(done.count() as u64, shard.share(games), "games");
     let started = Instant::now();
     let work = |driver: &mut Driver, unit| {
-        play(driver, plan, unit).map_err(|error| Error::player("the model", error))
+        play(driver, plan, variant, unit).map_err(|error| Error::player("the model", error))
     };
     let missing = journal.missing(shard.units(games));
     job::run_units(
@@ -150,10 +164,16 @@ pub fn merge_in(
     export(&journal, |_| true, claim(store, output, &journal)?)
 }
 
-fn play(driver: &mut Driver, plan: &Plan, unit: u64) -> Result<Record, engine::Error> {
+fn play(
+    driver: &mut Driver,
+    plan: &Plan,
+    variant: Variant,
+    unit: u64,
+) -> Result<Record, engine::Error> {
     let mut random = job::random(plan.seed, unit);
     let plies = usize::from(plan.random_plies) + random.usize(..2);
-    let mut game = random_opening(driver, &mut random, plies, OPENING_MARGIN)?;
+    let start = variant.start(random_start(variant, &mut random));
+    let mut game = random_opening(driver, &start, &mut random, plies, OPENING_MARGIN)?;
     let mut scores = vec![None; game.moves().len()];
     let mut adjudicator = (random.u32(..PLAYED_OUT) != 0).then(Adjudicator::default);
     let hard_limit = plan.nodes.saturating_mul(HARD_LIMIT_FACTOR);
@@ -179,7 +199,8 @@ fn play(driver: &mut Driver, plan: &Plan, unit: u64) -> Result<Record, engine::E
         KnownOutcome::Decisive { winner } => 2 * u8::from(winner == Color::White),
         KnownOutcome::Draw => 1,
     };
-    Ok(Record { plies: moves.zip(scores).collect(), white_half_points })
+    let start = (start != Chess::default()).then(|| fen::format(&start));
+    Ok(Record { plies: moves.zip(scores).collect(), white_half_points, start })
 }
 
 fn claim(store: Store, path: &Path, journal: &Journal<Record>) -> Result<Assembled> {
@@ -230,8 +251,12 @@ mod tests {
             "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1 | 30 | 1.0",
             "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2 | 25 | 1.0",
         ];
-        let boards = Record { plies, white_half_points: 2 }.boards().unwrap();
+        let boards = Record { plies, white_half_points: 2, start: None }.boards().unwrap();
         assert_eq!(boards, expected.map(|text| text.parse::<ChessBoard>().unwrap()));
-        assert!(Record { plies: vec![ply("e2e5", None)], white_half_points: 2 }.boards().is_none());
+        assert!(
+            Record { plies: vec![ply("e2e5", None)], white_half_points: 2, start: None }
+                .boards()
+                .is_none()
+        );
     }
 }

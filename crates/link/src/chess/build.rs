@@ -32,11 +32,16 @@ pub struct Build {
     pub memory_bits: u8,
     /// The board has a memory that failed its test, and so goes without.
     pub memory_failed: bool,
+    /// The core is software, and on request takes a memory of up to [`Self::MAX_GROWN_BITS`].
+    pub memory_grows: bool,
 }
 
 impl Build {
     /// The most entries that a core can use, as a power of two.
     pub const MAX_MEMORY_BITS: u8 = 22;
+
+    /// The most entries of a memory that grows, as a power of two.
+    pub const MAX_GROWN_BITS: u8 = 31;
 
     /// The least that a memory may hold.
     pub const MIN_MEMORY_BITS: u8 = 12;
@@ -48,7 +53,7 @@ impl Build {
     pub const ENGINE: Self = Self::new(Configuration::ENGINE, Self::MAX_MEMORY_BITS);
 
     pub const fn new(configuration: Configuration, memory_bits: u8) -> Self {
-        Self { configuration, memory_bits, memory_failed: false }
+        Self { configuration, memory_bits, memory_failed: false, memory_grows: false }
     }
 
     /// The form in [`Identity`](crate::Identity).
@@ -56,6 +61,7 @@ impl Build {
         self.configuration.to_bits()
             | (self.memory_bits as u64) << 24
             | (self.memory_failed as u64) << 29
+            | (self.memory_grows as u64) << 30
     }
 
     pub const fn from_bits(bits: u64) -> Self {
@@ -63,6 +69,7 @@ impl Build {
             configuration: Configuration::from_bits(bits),
             memory_bits: (bits >> 24) as u8 & 31,
             memory_failed: bits >> 29 & 1 != 0,
+            memory_grows: bits >> 30 & 1 != 0,
         }
     }
 }

@@ -47,11 +47,12 @@ pub enum Command {
     NewGame,
     /// Forgets what earlier searches learned.
     ClearTables,
-    /// Writes one of the four [`Planes`](super::Planes). The core has no position until `SetState`.
+    /// Writes one of the four [`Planes`](super::Planes), or the
+    /// [`CASTLING_PLANE`](super::CASTLING_PLANE). The core has no position until `SetState`.
     SetPlane { index: u8, bits: u64 },
-    /// Starts a game, with an empty log, from the four planes written just before.
+    /// Starts a game, with an empty log, from the planes written just before.
     SetState(State),
-    /// Replies `Value`: one of the four planes.
+    /// Replies `Value`: one of the planes.
     ReadPlane { index: u8 },
     /// Replies `Value`: the bits of a [`State`].
     ReadState,

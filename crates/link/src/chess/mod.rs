@@ -7,15 +7,17 @@ mod moves;
 mod position;
 mod register;
 mod reply;
+mod root_move;
 mod score;
 
 pub use build::{Build, Configuration};
 pub use command::{Command, Opcode};
 pub use knob::Knob;
 pub use moves::{Move, ParseMoveError, Role, Square};
-pub use position::{Planes, State};
-pub use register::{MEMORY_BITS_ADDRESS, Register, Tunable};
+pub use position::{CASTLING_PLANE, Planes, State};
+pub use register::{CAN_MATE_ADDRESS, MEMORY_BITS_ADDRESS, Register, Tunable};
 pub use reply::{Kind, Outcome, Played, Reply, Report, Status};
+pub use root_move::RootMove;
 pub use score::Score;
 
 /// The number of frames in the move stack. No line is longer than one less than this.

@@ -2,6 +2,11 @@
 
 use super::{Command, Role, Square};
 
+/// The index of a fifth plane, for Chess960: the rooks that [`State::castling`] speaks of. With none
+/// marked, they are those in the corners, and their kings must be on the e-file. Reading it gives
+/// the rooks that may still castle. From link version 3.
+pub const CASTLING_PLANE: u8 = 4;
+
 /// The pieces. Bit `i` of planes 0 to 2 spells square `i`'s [`Role`]; plane 3 marks Black's pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Planes(pub [u64; 4]);
@@ -39,7 +44,8 @@ impl Planes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct State {
     pub black_to_move: bool,
-    /// The rooks that may castle: bit 0 for h1, 1 for a1, 2 for h8, 3 for a8.
+    /// The rooks that may castle: bit 0 for h1, 1 for a1, 2 for h8, 3 for a8. In Chess960, the
+    /// rooks of the [`CASTLING_PLANE`] on those sides of the kings.
     pub castling: u8,
     /// The file of a pawn that has just moved two squares. The core drops it when no capture of
     /// that pawn is legal.

@@ -30,6 +30,10 @@ impl Register {
 /// at [`Build::MAX_MEMORY_BITS`](super::Build::MAX_MEMORY_BITS). From link version 2.
 pub const MEMORY_BITS_ADDRESS: u16 = 6;
 
+/// The register that tells who could mate by some series of moves, as far as the material shows:
+/// bit 0 for White, and 1 for Black. It settles a fallen flag. Read only; from link version 3.
+pub const CAN_MATE_ADDRESS: u16 = 7;
+
 macro_rules! tunables {
     ($($(#[$doc:meta])* $name:ident = $index:literal, $default:literal, $bits:literal;)+) => {
         codes! {

@@ -1,7 +1,8 @@
 //! What the cellular array tells about a position: who reaches each square, and at what risk.
 
 use super::{
-    board::{A1, BISHOP, Board, H1, KING, KNIGHT, PAWN, QUEEN, ROOK},
+    board::{BISHOP, Board, KING, KNIGHT, PAWN, QUEEN, ROOK},
+    castling,
     planes::{EAST, NORTH, RANK_3, WEST, beside, king_steps, knight_jumps, squares, step},
     sliders::{along_file, along_rank, diagonal, every_way, from_all, lines, straight},
 };
@@ -97,17 +98,13 @@ impl Targets {
         let allowed = !board.ours & if in_check { evasion_targets(board) } else { !0 };
         let pushes = (board.ours & board.all(PAWN)) << 8 & empty;
         let pawn_moves = pawn & board.theirs | pushes | (pushes & RANK_3) << 8 & empty;
-        let castles = |right: u8, between: u64, walked: u64, rook: u8| {
-            let clear = between & !empty == 0 && walked & guarded == 0;
-            u64::from(board.our_castling() & right != 0 && clear) << rook
-        };
         let by_role = [
             pawn_moves & allowed | pawn & board.en_passant_target(),
             knight & allowed,
             bishop & allowed,
             rook & allowed,
             queen & allowed,
-            king & !board.ours & !guarded | castles(1, 0x60, 0x70, H1) | castles(2, 0x0e, 0x1c, A1),
+            king & !board.ours & !guarded | castling::targets(board, guarded),
         ];
 
         let loose = guarded & !(pawn | knight | bishop | rook | queen | king);

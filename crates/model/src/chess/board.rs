@@ -3,6 +3,7 @@
 use cellmate_link::chess::{Move, Planes, Played, Role, Square, State};
 
 use super::{
+    castling::{RookFiles, landings},
     keys::{BLACK_KEY, KEY_MASK, MIRROR, Row, long_row_key},
     planes::{LIGHT_SQUARES, RANK_8, beside, squares},
 };
@@ -14,10 +15,6 @@ pub const BISHOP: u8 = Role::Bishop as u8;
 pub const ROOK: u8 = Role::Rook as u8;
 pub const QUEEN: u8 = Role::Queen as u8;
 pub const KING: u8 = Role::King as u8;
-
-pub const A1: u8 = 0;
-pub const E1: u8 = 4;
-pub const H1: u8 = 7;
 
 /// What each role adds to the game's phase.
 const PHASES: [u8; 8] = [0, 0, 1, 1, 2, 4, 0, 0];
@@ -70,7 +67,7 @@ impl Change {
     pub fn of(ply: &Ply) -> Self {
         let mover = row(false, ply.role, ply.from);
         if ply.castles {
-            let (king, rook) = if ply.to == H1 { (6, 5) } else { (2, 3) };
+            let (king, rook) = landings(ply);
             return Self {
                 removed: [mover, row(false, ROOK, ply.to)],
                 added: [row(false, KING, king), row(false, ROOK, rook)],
@@ -89,6 +86,7 @@ pub struct Board {
     pub ours: u64,
     pub theirs: u64,
     pub state: State,
+    pub rook_files: RookFiles,
     pub phase: u8,
     piece_key: u64,
 }
@@ -147,7 +145,7 @@ impl Board {
         self.state.en_passant_file.map_or(0, |file| 1 << (40 + file))
     }
 
-    /// The mover's castling rights: bit 0 for the h-rook, bit 1 for the a-rook.
+    /// The mover's castling rights: bit 0 for short, bit 1 for long.
     pub fn our_castling(&self) -> u8 {
         self.state.castling >> if self.state.black_to_move { 2 } else { 0 } & 3
     }
@@ -170,6 +168,21 @@ impl Board {
             && (self.phase <= 1 || self.all(KNIGHT) == 0 && one_colour)
     }
 
+    /// Whether a side has the material to mate, given the other's help. A lone knight needs another
+    /// piece than a queen to hem the king in, and bishops of one shade need a pawn or a knight.
+    pub fn can_mate(&self, black: bool) -> bool {
+        let side = if black == self.state.black_to_move { self.ours } else { self.theirs };
+        let [pawns, knights, bishops, rooks] = [PAWN, KNIGHT, BISHOP, ROOK].map(|r| self.all(r));
+        let both_shades = bishops & LIGHT_SQUARES != 0 && bishops & !LIGHT_SQUARES != 0;
+        if side & (pawns | rooks | self.all(QUEEN)) != 0 {
+            true
+        } else if side & knights != 0 {
+            knights.count_ones() > 1 || pawns | bishops | rooks != 0
+        } else {
+            side & bishops != 0 && (both_shades || pawns | knights != 0)
+        }
+    }
+
     /// Whether the mover has more than king and pawns.
     pub fn has_officers(&self) -> bool {
         self.ours & !(self.all(PAWN) | self.all(KING)) != 0
@@ -182,17 +195,12 @@ impl Board {
         sound(self.ours) && sound(self.theirs) && self.all(PAWN) & (RANK_8 | 0xff) == 0
     }
 
-    /// Drops the castling rights and en passant file that the pieces do not bear out.
-    pub fn drop_false_rights(&mut self) {
-        let rights = |king: u64, rooks: u64| {
-            let rook = |square: u8| (king >> E1 & rooks >> square & 1) as u8;
-            rook(H1) | rook(A1) << 1
-        };
-        let (kings, rooks) = (self.all(KING), self.all(ROOK));
-        let ours = rights(kings & self.ours, rooks & self.ours);
-        let theirs = rights((kings & self.theirs).swap_bytes(), (rooks & self.theirs).swap_bytes());
-        self.state.castling &=
-            if self.state.black_to_move { ours << 2 | theirs } else { theirs << 2 | ours };
+    /// Finds the castling rooks among those marked, and drops the castling rights and en passant
+    /// file that the pieces do not bear out.
+    pub fn settle_rights(&mut self, marks: u64) {
+        let rights;
+        (self.rook_files, rights) = RookFiles::of(self.planes(), marks);
+        self.state.castling &= rights;
         if self.en_passant_target() & self.empty() & (self.all(PAWN) & self.theirs) << 8 == 0 {
             self.state.en_passant_file = None;
         }
@@ -225,17 +233,21 @@ impl Board {
 
     fn state_after(&self, ply: &Ply) -> State {
         let moves = ply.role != NONE;
-        let corner = |square: u8| u8::from(square == H1) | u8::from(square == A1) << 1;
-        let ours = if ply.role == KING { 3 } else { corner(ply.from) * u8::from(moves) };
-        let theirs = corner(ply.to ^ 56);
-        let lost = if self.state.black_to_move { ours << 2 | theirs } else { theirs << 2 | ours };
+        let (files, black) = (self.rook_files, self.state.black_to_move);
+        let ours = match ply.role {
+            KING => 3,
+            ROOK => files.rights_on(black, ply.from),
+            _ => 0,
+        };
+        let theirs = files.rights_on(!black, ply.to ^ 56);
+        let lost = if black { ours << 2 | theirs } else { theirs << 2 | ours };
         let passes_a_pawn = ply.role == PAWN
             && ply.to == ply.from + 16
             && beside(1 << ply.to) & self.all(PAWN) & self.theirs != 0;
         // No repetition is looked for across a null move.
         let reversible = moves && ply.role != PAWN && ply.captured == NONE;
         State {
-            black_to_move: !self.state.black_to_move,
+            black_to_move: !black,
             castling: self.state.castling & !lost,
             en_passant_file: passes_a_pawn.then_some(ply.to & 7),
             halfmove_clock: if reversible { (self.state.halfmove_clock + 1).min(127) } else { 0 },

@@ -3,8 +3,8 @@
 use cellmate_link::{
     Core, Host, Identity, LINK_VERSION, Refusal, Request,
     chess::{
-        Build, Command, Configuration, MAX_DEPTH, Move, Planes, REPORT_FILL, Reply, Score, Square,
-        Tunable,
+        Build, CAN_MATE_ADDRESS, CASTLING_PLANE, Command, Configuration, MAX_DEPTH, Move, Planes,
+        REPORT_FILL, Reply, RootMove, Score, Square, Tunable,
     },
 };
 
@@ -12,7 +12,6 @@ use super::{
     attacks::best_capture,
     board::Board,
     chase::chase,
-    deepening::SKILL_LEVELS,
     evaluator::{EVALUATION_LIMIT, Evaluator},
     game::{Game, any_order},
     network::Network,
@@ -30,7 +29,7 @@ const FILTER_SIZE: usize = 1 << 14;
 pub struct ChessModel {
     build: Build,
     /// The planes written since the last position, while there is none.
-    staged: Option<Planes>,
+    staged: Option<[u64; 5]>,
     barred: Vec<bool>,
     pub(super) game: Game,
     pub(super) registers: Registers,
@@ -51,6 +50,13 @@ impl ChessModel {
     pub fn new(configuration: Configuration) -> Self {
         let is_engine = configuration == Configuration::ENGINE;
         Self::of(if is_engine { Build::ENGINE } else { Build::new(configuration, 0) })
+    }
+
+    /// The engine build, whose memory the host can enlarge. Until then it is that build's twin.
+    pub fn growing() -> Self {
+        let mut build = Build::ENGINE;
+        build.memory_grows = true;
+        Self::of(build)
     }
 
     /// Whether there is a model of this build.
@@ -75,7 +81,7 @@ impl ChessModel {
             staged: None,
             barred: vec![false; FILTER_SIZE],
             game: Game::start(),
-            registers: Registers::default(),
+            registers: Registers::new(build),
             table: Table::new(build),
             ordering: Ordering::default(),
             evaluator: Evaluator::new(Weights::of(&Network::preloaded(width))),
@@ -97,17 +103,9 @@ impl ChessModel {
         !self.barred[usize::from(root_move.bits()) % FILTER_SIZE]
     }
 
-    /// A number from -2048 to 2047 that depends on the position and the seed.
-    pub(super) fn chance(&self, board: &Board) -> i32 {
-        let bits = board.key() as u32 ^ self.registers.seed;
-        i32::from((bits as i16).wrapping_mul((bits >> 16) as i16 | 1) >> 4)
-    }
-
     /// The evaluation of the position in the evaluator's slot for this ply.
     pub(super) fn evaluate(&self, ply: usize, board: &Board) -> i32 {
-        let level = SKILL_LEVELS.get(usize::from(self.registers.skill));
-        let noise = level.map_or(0, |level| self.chance(board) >> level.noise_shift);
-        (self.evaluator.score(ply, board) + chase(board) + self.registers[Tunable::Tempo] + noise)
+        (self.evaluator.score(ply, board) + chase(board) + self.registers[Tunable::Tempo])
             .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
     }
 
@@ -117,7 +115,7 @@ impl ChessModel {
     }
 
     /// Gives up the position, and returns the planes for the next one.
-    fn stage(&mut self) -> &mut Planes {
+    fn stage(&mut self) -> &mut [u64; 5] {
         self.staged.get_or_insert_default()
     }
 
@@ -133,7 +131,7 @@ impl ChessModel {
                 }));
             }
             Command::WriteRegister { address, value } => self.registers.write(address, value)?,
-            Command::ReadRegister { address } => {
+            Command::ReadRegister { address } if address != CAN_MATE_ADDRESS => {
                 return self.registers.read(address).map(Reply::Value);
             }
             Command::NewGame => {
@@ -147,12 +145,13 @@ impl ChessModel {
                 }
                 self.clear_tables();
             }
-            Command::SetPlane { index: index @ 0..4, bits } => {
-                self.stage().0[usize::from(index)] = bits
+            Command::SetPlane { index: index @ 0..=CASTLING_PLANE, bits } => {
+                self.stage()[usize::from(index)] = bits
             }
             Command::SetPlane { .. } => return Err(Refusal::BadArgument),
             Command::SetState(state) => {
-                self.game = Game::new(std::mem::take(self.stage()), state)?;
+                let [pieces @ .., castling_rooks] = std::mem::take(self.stage());
+                self.game = Game::new(Planes(pieces), castling_rooks, state)?;
                 self.staged = None;
             }
             Command::FilterAll { allow } => self.barred.fill(!allow),
@@ -181,6 +180,12 @@ impl ChessModel {
             Command::ReadPlane { index: index @ 0..4 } => {
                 Reply::Value(board.planes().0[usize::from(index)])
             }
+            Command::ReadPlane { index: CASTLING_PLANE } => {
+                Reply::Value(board.rook_files.plane(board.state.castling))
+            }
+            Command::ReadRegister { address: CAN_MATE_ADDRESS } => Reply::Value(
+                u64::from(board.can_mate(false)) | u64::from(board.can_mate(true)) << 1,
+            ),
             Command::ReadState => Reply::Value(board.state.to_bits().into()),
             Command::ReadKey => Reply::Value(board.key()),
             Command::Commit(wanted) => Reply::Played(self.game.commit(wanted)?),
@@ -213,12 +218,12 @@ impl ChessModel {
             }
             Command::Search { first_depth, last_depth } => {
                 self.game.claim_root()?;
-                let reports_fill = first_depth & REPORT_FILL != 0;
-                let first_depth = first_depth & !REPORT_FILL;
+                let asks = first_depth & (REPORT_FILL | RootMove::ASK);
+                let first_depth = first_depth ^ asks;
                 if first_depth == 0 || first_depth > last_depth || last_depth > MAX_DEPTH {
                     return Err(Refusal::BadArgument);
                 }
-                self.search((first_depth, last_depth), reports_fill, id, host)
+                self.search((first_depth, last_depth), asks, id, host)
             }
             _ => return Err(Refusal::BadArgument),
         })

@@ -1,8 +1,8 @@
-//! Iterative deepening: windows, limits, skill and reports.
+//! Iterative deepening: windows, limits and reports.
 
 use cellmate_link::{
     Host, Response,
-    chess::{MAX_SKILL, Move, Reply, Report, STACK_PLIES, Score, Tunable},
+    chess::{Move, REPORT_FILL, Reply, Report, RootMove, STACK_PLIES, Score, Tunable},
 };
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     commands::ChessModel,
     picker::Hint,
     search::{INFINITY, Node, Search},
+    skill::Skill,
 };
 
 /// The model has no clock. It counts this many cycles a node, near what the gateware takes.
@@ -19,57 +20,35 @@ pub const CYCLES_PER_NODE: u64 = 9;
 const ASPIRATION_DEPTH: u8 = 4;
 const OPEN_WINDOW: i32 = 1024;
 
-/// How a level below full strength is weakened.
-#[derive(Clone, Copy, Debug)]
-pub struct SkillLevel {
-    pub depth: u8,
-    /// Evaluations are off by up to 2048 centipawns shifted right by this.
-    pub noise_shift: u8,
-}
-
-/// Levels 0 to 7. At level 0 the noise is the whole score, and pawns promote only to queens.
-pub const SKILL_LEVELS: [SkillLevel; MAX_SKILL as usize] = {
-    const fn level(depth: u8, noise_shift: u8) -> SkillLevel {
-        SkillLevel { depth, noise_shift }
-    }
-    [
-        level(1, 0),
-        level(1, 1),
-        level(1, 2),
-        level(2, 3),
-        level(3, 4),
-        level(4, 5),
-        level(6, 6),
-        level(9, 7),
-    ]
-};
-
 fn unless_zero(limit: u64) -> u64 {
     if limit == 0 { u64::MAX } else { limit }
 }
 
 impl ChessModel {
-    /// Runs a search, sends its lines, and returns its last reply.
+    /// Runs a search, sends its lines, and returns its last reply. `asks` has the flags of the
+    /// command's first depth.
     pub(super) fn search(
         &mut self,
         depths: (u8, u8),
-        reports_fill: bool,
+        asks: u8,
         id: u8,
         host: &mut dyn Host,
     ) -> Reply {
         const PLIES: usize = STACK_PLIES as usize;
         let registers = &self.registers;
-        let cap =
-            SKILL_LEVELS.get(usize::from(registers.skill)).map_or(u8::MAX, |level| level.depth);
-        let (first, last) = (depths.0.min(cap), depths.1.min(cap));
         let soft_limit = unless_zero(registers.soft_node_limit);
         let node_limit = unless_zero(registers.node_limit)
             .min(unless_zero(registers.cycle_limit.div_ceil(CYCLES_PER_NODE)));
         let board = *self.game.board();
+        let skill = Skill::new(registers.skill, registers.seed, &board);
+        let (first, last) = (depths.0.min(skill.sight(0)), depths.1);
         self.table.start_search(registers);
         let mut search = Search {
             core: self,
             host,
+            id,
+            asks,
+            skill,
             nodes: 0,
             node_limit,
             may_stop: false,
@@ -84,15 +63,21 @@ impl ChessModel {
             search.may_stop = depth > 1;
             let previous = (depth > first && depth >= ASPIRATION_DEPTH).then_some(score);
             let complete = search.iterate(&board, depth, previous, &mut hint, &mut score);
+            let draws_lots = search.skill.draws_lots();
             if let Some(news) = search.news.take() {
                 (hint, score) = news;
-                search.report_line(id);
-                if reports_fill {
-                    search.report_fill(id);
+                if !draws_lots {
+                    search.report(depth, complete, score);
                 }
-                search.report(id, depth, complete, score);
             }
-            if !complete || search.nodes >= soft_limit {
+            if !complete || search.nodes >= soft_limit && !draws_lots {
+                break;
+            }
+            if depth == last || depth >= search.skill.sight(score) {
+                if let Some((complete, found)) = search.glance(&board, depth, hint, score) {
+                    score = found;
+                    search.report(depth, complete, score);
+                }
                 break;
             }
         }
@@ -134,22 +119,37 @@ impl Search<'_> {
         }
     }
 
-    fn report_line(&mut self, id: u8) {
-        for (index, chunk) in self.lines[0][..self.line_ends[0]].chunks(4).enumerate() {
-            let mut moves = [Move::NONE; 4];
-            moves[..chunk.len()].copy_from_slice(chunk);
-            self.host.respond(Reply::Line { first: 4 * index as u8, moves }.encode(id));
+    /// A lower level's second look at the root. If that finds a line, returns whether it ended, and
+    /// the line's score.
+    fn glance(&mut self, board: &Board, depth: u8, hint: Hint, score: i32) -> Option<(bool, i32)> {
+        let alpha = self.skill.begin_glance(self.lines[0][0], score, -INFINITY)?;
+        let ended =
+            self.root(board, Node::root(board, depth.into(), alpha, INFINITY, hint)).is_ok();
+        self.news.take().map(|(_, found)| (ended, found))
+    }
+
+    /// Sends a reply that does not end the search.
+    fn send(&mut self, reply: Reply) {
+        self.host.respond(Response { last: false, ..reply.encode(self.id) });
+    }
+
+    pub fn report_root_move(&mut self, played: Move, number: i32) {
+        if self.asks & RootMove::ASK != 0 && self.nodes >> RootMove::QUIET_BITS != 0 {
+            self.send(Reply::Value(RootMove::new(played, number as u16).to_bits()));
         }
     }
 
-    fn report_fill(&mut self, id: u8) {
-        let response = Reply::Value(self.core.table.filled().into()).encode(id);
-        self.host.respond(Response { last: false, ..response });
-    }
-
-    fn report(&mut self, id: u8, depth: u8, complete: bool, score: i32) {
-        let (selective_depth, score) = (self.deepest as u8, Score(score as i16));
-        let report = Report { depth, selective_depth, complete, score, nodes: self.nodes };
-        self.host.respond(Reply::Report(report).encode(id));
+    fn report(&mut self, depth: u8, complete: bool, score: i32) {
+        let line = self.lines[0];
+        for (index, chunk) in line[..self.line_ends[0]].chunks(4).enumerate() {
+            let mut moves = [Move::NONE; 4];
+            moves[..chunk.len()].copy_from_slice(chunk);
+            self.send(Reply::Line { first: 4 * index as u8, moves });
+        }
+        if self.asks & REPORT_FILL != 0 {
+            self.send(Reply::Value(self.core.table.filled().into()));
+        }
+        let (selective_depth, score, nodes) = (self.deepest as u8, Score(score as i16), self.nodes);
+        self.send(Reply::Report(Report { depth, selective_depth, complete, score, nodes }));
     }
 }

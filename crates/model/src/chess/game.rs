@@ -64,13 +64,13 @@ impl Game {
         Self::from_board(Board::new(Planes::START, State::START))
     }
 
-    pub fn new(planes: Planes, state: State) -> Result<Self, Refusal> {
+    pub fn new(planes: Planes, castling_rooks: u64, state: State) -> Result<Self, Refusal> {
         let [low, middle, high, _] = planes.0;
         let mut board = Board::new(planes, state);
         if low & middle & high != 0 || !board.has_sound_material() || king_hangs(&board) {
             return Err(Refusal::BadPosition);
         }
-        board.drop_false_rights();
+        board.settle_rights(castling_rooks);
         Ok(Self::from_board(board))
     }
 

@@ -14,8 +14,10 @@ pub const ROWS: usize = 1024;
 pub const MIRROR: Row = 1 << 9 | 56;
 
 /// A key has this many bits. Its extension lies above them, and only the table's memory uses that.
+/// The bits above the extension serve only a memory that has grown beyond any gateware's.
 const KEY_BITS: u32 = 36;
 const EXTENSION_BITS: u32 = 4;
+pub const EXTENDED_BITS: u32 = KEY_BITS + EXTENSION_BITS;
 pub const KEY_MASK: u64 = (1 << KEY_BITS) - 1;
 
 /// A key and its extension, by SplitMix64's output function.
@@ -23,7 +25,7 @@ const fn mix(index: u64) -> u64 {
     let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (bits ^ bits >> 31).rotate_left(KEY_BITS) & ((1 << (KEY_BITS + EXTENSION_BITS)) - 1)
+    (bits ^ bits >> 31).rotate_left(KEY_BITS)
 }
 
 /// What Black's having the move adds to a key.
@@ -49,7 +51,7 @@ pub fn row_key(row: usize) -> u64 {
 
 /// What it adds to the key's extension.
 pub fn row_key_extension(row: usize) -> u64 {
-    long_row_key(row) >> KEY_BITS
+    long_row_key(row) >> KEY_BITS & ((1 << EXTENSION_BITS) - 1)
 }
 
 #[inline]

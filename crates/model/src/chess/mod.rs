@@ -12,6 +12,7 @@
 
 mod attacks;
 mod board;
+mod castling;
 mod chase;
 mod commands;
 mod deepening;
@@ -26,16 +27,18 @@ mod planes;
 mod pruning;
 mod registers;
 mod search;
+mod skill;
 mod sliders;
 mod table;
 mod table_memory;
 mod weights;
 
 pub use commands::{ChessModel, ask};
-pub use deepening::{CYCLES_PER_NODE, SKILL_LEVELS, SkillLevel};
+pub use deepening::CYCLES_PER_NODE;
 pub use evaluator::middle_share;
 pub use keys::{BLACK_KEY, key, row_key, row_key_extension};
 pub use network::{Network, NetworkError, Tapered};
 pub use pruning::{LOG_TABLE, VICTIM_VALUES};
 pub use search::Visit;
+pub use skill::{FINISHING_DEPTH, LEVELS, Level, SKILL_LEVELS, SkillLevel, WINNING_SCORE};
 pub use weights::Weights;

@@ -17,11 +17,12 @@ pub struct Registers {
     pub skill: u8,
     pub seed: u32,
     pub memory_bits: u8,
+    most_memory_bits: u8,
     tunables: [i32; Knob::COUNT],
 }
 
-impl Default for Registers {
-    fn default() -> Self {
+impl Registers {
+    pub fn new(build: Build) -> Self {
         let mut tunables = [0; Knob::COUNT];
         Knob::all().for_each(|knob| tunables[knob.index()] = knob.default_value().into());
         Self {
@@ -32,6 +33,11 @@ impl Default for Registers {
             skill: MAX_SKILL,
             seed: 0,
             memory_bits: Build::MAX_MEMORY_BITS,
+            most_memory_bits: if build.memory_grows {
+                Build::MAX_GROWN_BITS
+            } else {
+                Build::MAX_MEMORY_BITS
+            },
             tunables,
         }
     }
@@ -83,7 +89,7 @@ impl Registers {
             self.tunables[knob.index()] = at_most(knob.max_value().into())? as i32;
             return Ok(());
         } else if address == MEMORY_BITS_ADDRESS {
-            self.memory_bits = at_most(Build::MAX_MEMORY_BITS.into())? as u8;
+            self.memory_bits = at_most(self.most_memory_bits.into())? as u8;
             return Ok(());
         }
         match register_at(address)? {

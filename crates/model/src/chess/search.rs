@@ -13,6 +13,7 @@ use super::{
     ordering::Lesson,
     picker::{Guide, Hint, Pick, Picker, Tier},
     pruning::LateMove,
+    skill::Skill,
     table::Slot,
 };
 
@@ -128,6 +129,10 @@ type Searched<T> = Result<T, Stopped>;
 pub struct Search<'a> {
     pub core: &'a mut ChessModel,
     pub host: &'a mut dyn Host,
+    /// The request's id, and the flags that ask for more replies.
+    pub id: u8,
+    pub asks: u8,
+    pub skill: Skill,
     pub nodes: u64,
     pub node_limit: u64,
     pub may_stop: bool,
@@ -150,8 +155,8 @@ impl Search<'_> {
     fn enter(&mut self, board: &Board, ply: &Ply, mut node: Node) -> Searched<i32> {
         self.count(board, &node)?;
         self.line_ends[node.ply] = node.ply;
-        if self.core.registers.skill == 0 {
-            return Ok(self.core.chance(board));
+        if self.skill.draws_lots() {
+            return Ok(self.skill.chance(board));
         }
         self.core.game.set_key(node.ply, board.key());
 
@@ -237,7 +242,7 @@ impl Search<'_> {
             table: if full_depth > 0 { node.hint } else { Hint::default() },
             hints: core.ordering.hints(black, node.ply, node.previous),
             early_losing_captures: full_depth > core.registers[Tunable::LosingCaptureDepth],
-            queens_only: full_depth <= 0 || core.registers.skill == 0,
+            queens_only: full_depth <= 0 || self.skill.draws_lots(),
             escapes_first: core.registers[Tunable::EscapesFirst] != 0,
             checks_first: core.registers[Tunable::ChecksFirst] != 0,
             captures_only: full_depth <= 0 && !node.in_check,
@@ -266,10 +271,17 @@ impl Search<'_> {
         Ok(self.finish(board, node))
     }
 
+    fn considers(&self, root_move: Move, after: &Board) -> bool {
+        self.core.allows(root_move) && !self.skill.overlooks(root_move, after)
+    }
+
     fn try_move(&mut self, board: &Board, node: &mut Node, pick: &Pick) -> Searched<()> {
         let (after, black) = (board.after(&pick.ply), board.state.black_to_move);
-        if king_hangs(&after) || node.ply == 0 && !self.core.allows(pick.ply.to_move(black)) {
+        if king_hangs(&after) || node.ply == 0 && !self.considers(pick.ply.to_move(black), &after) {
             return Ok(());
+        }
+        if node.ply == 0 {
+            self.report_root_move(pick.ply.to_move(black), node.moves + 1);
         }
         let checks = in_check(&after);
         // Check extension, unless the checking piece is simply lost.

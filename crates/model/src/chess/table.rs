@@ -42,6 +42,7 @@ impl Slot {
 pub struct Table {
     entries: Vec<Entry>,
     memory: TableMemory,
+    build: Build,
     age: u8,
     /// `None` while the memory is not used.
     memory_depth: Option<i32>,
@@ -58,6 +59,7 @@ impl Table {
         Self {
             entries: vec![Entry::default(); 1 << build.configuration.table_bits],
             memory: TableMemory::new(build.memory_bits),
+            build,
             age: 0,
             memory_depth: None,
             blind_depth: 0,
@@ -74,6 +76,9 @@ impl Table {
     pub fn start_search(&mut self, registers: &Registers) {
         self.age = (self.age + 1) % 8;
         self.filled = 0;
+        if self.build.memory_grows {
+            self.memory.resize(registers.memory_bits.max(self.build.memory_bits));
+        }
         let present = self.memory.limit(registers.memory_bits);
         self.memory_depth = Some(registers[Knob::MEMORY_DEPTH]).filter(|&d| present && d != 0);
         self.blind_depth = registers[Knob::MEMORY_BLIND_DEPTH];

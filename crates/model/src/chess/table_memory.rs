@@ -5,7 +5,10 @@
 
 use cellmate_link::chess::Build;
 
-use super::entry::{ENTRY_BITS, Entry};
+use super::{
+    entry::{ENTRY_BITS, Entry},
+    keys::EXTENDED_BITS,
+};
 
 const EPOCHS: u64 = 1 << (u64::BITS - ENTRY_BITS);
 
@@ -19,12 +22,25 @@ pub struct TableMemory {
 }
 
 fn tag(key: u64) -> u32 {
-    (key >> Build::MAX_MEMORY_BITS) as u32
+    ((key % (1 << EXTENDED_BITS)) >> Build::MAX_MEMORY_BITS) as u32
+}
+
+/// The key's bits on either side of the tag.
+fn index(key: u64) -> usize {
+    let (low, high) = (key % (1 << Build::MAX_MEMORY_BITS), key >> EXTENDED_BITS);
+    (high << Build::MAX_MEMORY_BITS | low) as usize
 }
 
 impl TableMemory {
     pub fn new(bits: u8) -> Self {
         Self { words: vec![0; 1 << bits], mask: 0, epoch: 0 }
+    }
+
+    /// Has two to this power entries from now on. A change of size empties it.
+    pub fn resize(&mut self, bits: u8) {
+        if self.words.len() != 1 << bits {
+            self.words = vec![0; 1 << bits];
+        }
     }
 
     /// Uses at most two to this power entries. Returns whether any are left.
@@ -44,12 +60,12 @@ impl TableMemory {
 
     /// What lies in a key's place, and whether it is that key's. An entry of another epoch is empty.
     pub fn read(&self, key: u64) -> (Entry, bool) {
-        let word = self.words[key as usize & self.mask] ^ self.epoch << ENTRY_BITS;
+        let word = self.words[index(key) & self.mask] ^ self.epoch << ENTRY_BITS;
         let entry = if word >> ENTRY_BITS == 0 { Entry(word) } else { Entry::default() };
         (entry, entry.is_of(tag(key)))
     }
 
     pub fn write(&mut self, key: u64, entry: Entry) {
-        self.words[key as usize & self.mask] = self.epoch << ENTRY_BITS | entry.tagged(tag(key)).0;
+        self.words[index(key) & self.mask] = self.epoch << ENTRY_BITS | entry.tagged(tag(key)).0;
     }
 }

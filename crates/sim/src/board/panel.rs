@@ -25,6 +25,7 @@ pub struct LcdPanel {
     display: Hd44780,
     coming: Vec<Move>,
     line: Vec<Move>,
+    black_to_move: bool,
     revision: u64,
     reported_at: Picoseconds,
     now: Picoseconds,
@@ -33,7 +34,16 @@ pub struct LcdPanel {
 impl Default for LcdPanel {
     fn default() -> Self {
         let (design, display, coming, line) = Default::default();
-        let mut panel = Self { design, display, coming, line, revision: 0, reported_at: 0, now: 0 };
+        let mut panel = Self {
+            design,
+            display,
+            coming,
+            line,
+            black_to_move: false,
+            revision: 0,
+            reported_at: 0,
+            now: 0,
+        };
         panel.design.set_peek_ready_i(true);
         for cycle in 0..=RESET_CYCLES {
             panel.design.set_rst_i(cycle < RESET_CYCLES);
@@ -45,14 +55,17 @@ impl Default for LcdPanel {
 }
 
 impl LcdPanel {
-    /// Takes any response of the chess core.
+    /// Takes any response of the chess core. Scores are shown for White, as the core shows them, and
+    /// the last `Status` tells whose they are.
     pub fn observe(&mut self, response: Response) {
         match Reply::decode(response) {
             Some(Reply::Line { first, moves }) => {
                 self.coming.truncate(first.into());
                 self.coming.extend(moves.into_iter().filter_map(Move::some));
             }
+            Some(Reply::Status(status)) => self.black_to_move = status.black_to_move,
             Some(Reply::Report(report)) => {
+                let score = if self.black_to_move { -report.score.0 } else { report.score.0 };
                 self.line = std::mem::take(&mut self.coming);
                 self.line.truncate(usize::from(STACK_PLIES) - 1);
                 self.revision = (self.revision + 1) % 16;
@@ -62,7 +75,7 @@ impl LcdPanel {
                     self.revision << 28
                         | u64::from(report.depth) << 22
                         | (self.line.len() as u64) << 16
-                        | u64::from(report.score.0.cast_unsigned()),
+                        | u64::from(score.cast_unsigned()),
                 );
                 // However many reports come between two calls of `advance`, the gateware sees each.
                 self.cycle();

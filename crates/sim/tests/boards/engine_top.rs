@@ -18,7 +18,9 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     assert!(board.plays(Game::Chess) && !board.plays(Game::Gomoku));
     assert_eq!(cable.state().machine.design.khz(), [25_000, board.core_khz, 0]);
 
-    let (game, limits) = (bench::games().nth(2).unwrap(), Limits::depth(4));
+    // Black is to move, and the display's score is White's.
+    let (mut game, limits) = (cellmate_engine::chess::Game::default(), Limits::depth(4));
+    game.play(game.parse_move("e4").unwrap());
     let mut driver = cable.driver();
     let found = driver.search(&game, &limits).unwrap();
     let expected = Driver::direct(ChessModel::default()).unwrap().search(&game, &limits).unwrap();
@@ -30,7 +32,7 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     machine.run((started + Duration::from_millis(70)).saturating_sub(machine.now()));
     let line = &found.lines[0];
     let moves: Vec<_> = line.moves.iter().take(3).map(|&m| move_to_link(m).to_string()).collect();
-    let score = format!("depth 4 {:+.2}", f64::from(line.score.0) / 100.0);
+    let score = format!("depth 4 {:+.2}", f64::from(-line.score.0) / 100.0);
     assert_eq!(machine.lcd.text().map(|row| row.trim_end().to_owned()), [moves.join(" "), score]);
     assert_eq!((machine.lcd.violation(), machine.sdram.violation()), (None, None));
     assert_eq!(machine.design.pins().leds, 0b011);

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use cellmate_link::chess::{Move, Reply, Report, Score};
+use cellmate_link::chess::{Command, Move, Reply, Report, Score};
+use cellmate_model::chess::ChessModel;
 use cellmate_sim::board::{Hd44780, LcdPanel, LcdPins};
 
 fn report(panel: &mut LcdPanel, line: &str, depth: u8, score: i16) {
@@ -34,6 +35,15 @@ fn it_shows_three_moves_with_depth_and_score() {
         report(&mut panel, line, depth, score);
         assert_eq!(settled(&mut panel), shown);
     }
+}
+
+#[test]
+fn the_score_is_whites() {
+    let (mut panel, mut model) = (LcdPanel::default(), ChessModel::default());
+    model.ask(Command::Commit("e2e4".parse().unwrap()));
+    panel.observe(model.ask(Command::Status)[0].encode(0));
+    report(&mut panel, "e7e5", 3, -35);
+    assert_eq!(settled(&mut panel), ["e7e5", "depth 3 +0.35"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Today's host on the first release's gateware, which the build takes from git's history.
 
 use cellmate_engine::chess::{Driver, Game, Limits, Settings, bench};
+use cellmate_formats::chess960::Variant;
 use cellmate_link::chess::{Build, Configuration, Knob, Tunable};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{designs::ReleasedChess, port::Simulated};
@@ -36,6 +37,14 @@ fn a_knob_that_it_lacks_is_named_once_it_is_turned() {
     assert!(error.contains("too old for MemoryDepth"), "{error}");
     driver.set_settings(&Settings::default());
     driver.prepare().unwrap();
+}
+
+#[test]
+fn it_refuses_chess960_and_plays_on() {
+    let mut driver = released();
+    let error = driver.search(&Game::new(Variant::Chess960.start(0)), &Limits::depth(1));
+    assert!(error.unwrap_err().to_string().contains("too old for Chess960"));
+    assert!(driver.search(&Game::default(), &Limits::depth(1)).unwrap().best().is_some());
 }
 
 /// `cellmate doctor` relies on this.

@@ -20,7 +20,7 @@ use searcher::Searcher;
 
 use super::{
     batch::{self, Effort, Tally},
-    files::Files,
+    files::{Files, Rules},
     tables::Tables,
     tuning::Tuning,
 };
@@ -57,6 +57,8 @@ pub struct Args {
     plot: Option<PathBuf>,
     #[command(flatten)]
     files: Files,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 struct Analyst {
@@ -67,9 +69,11 @@ struct Analyst {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let store = args.files.store();
+    let dialect = args.rules.applied_to(store.dialect);
     args.plot.iter().try_for_each(|path| batch::check_apart(path, &args.inputs))?;
     let plot = args.plot.map(|path| store.output(&path, Kind::SVG)).transpose()?;
-    let position = given_fen(&args.inputs).map(|text| fen::parse(&text)).transpose()?;
+    let position =
+        given_fen(&args.inputs).map(|text| fen::parse_in(&text, dialect.variant)).transpose()?;
     let mut analyst = Analyst {
         searcher: Searcher::new(
             args.tuning.open(&globals.backend)?,
@@ -85,7 +89,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
         analyst.analyse(pgn::Game::new(position, []))?;
     } else {
         for path in &args.inputs {
-            tally.each_game(path, store.dialect, |entry| analyst.analyse(entry.game))?;
+            tally.each_game(path, dialect, |entry| analyst.analyse(entry.game))?;
         }
     }
     analyst.plots.map_or(Ok(()), Plots::save)?;

@@ -11,7 +11,7 @@ use cellmate_engine::{
     chess::Game,
     protocol::uci::{self, Command},
 };
-use cellmate_formats::{excerpt, text};
+use cellmate_formats::{chess960, excerpt, fen::FenError, text};
 use cellmate_sensor::protocol;
 use cellmate_tracker::Mode;
 use shakmaty::{Move, Position, uci::UciMove};
@@ -46,6 +46,9 @@ fn inform(text: &str) -> io::Result<()> {
 
 fn read_game(start: &str, moves: &str) -> Result<Game, String> {
     let game = uci::read_game(start, moves, &mut |warning| _ = inform(warning))?;
+    if chess960::is_needed(&game.positions()[0]) {
+        return Err(FenError::Chess960.to_string());
+    }
     client::fits(&game).then_some(game).ok_or("the board cannot hold this game".into())
 }
 

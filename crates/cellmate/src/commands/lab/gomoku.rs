@@ -34,6 +34,7 @@ impl GameOptions {
 
     pub fn openings(&self, options: &OpeningOptions, seed: u64) -> anyhow::Result<Openings> {
         ensure!(options.opening_plies.is_none(), "--opening-plies is for chess");
+        ensure!(options.rules.variant == Default::default(), "--variant is for chess");
         let size = self.size.unwrap_or(DEFAULT_SIZE);
         let rule =
             if self.rule.as_deref() == Some("standard") { Rule::Standard } else { Rule::Freestyle };

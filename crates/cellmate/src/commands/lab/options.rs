@@ -11,7 +11,10 @@ use cellmate_link::chess::MAX_SKILL;
 use clap::value_parser;
 
 use crate::{
-    commands::{files::Reading, tuning::Tuning},
+    commands::{
+        files::{Reading, Rules},
+        tuning::Tuning,
+    },
     messages,
 };
 
@@ -97,13 +100,17 @@ pub struct OpeningOptions {
     pub opening_plies: Option<usize>,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    pub rules: Rules,
 }
 
 impl OpeningOptions {
     pub fn read(&self, seed: u64) -> anyhow::Result<Openings> {
-        let Some(path) = &self.openings else { return Ok(Openings::random(seed)) };
+        let Some(path) = &self.openings else {
+            return Ok(Openings::random_in(self.rules.variant, seed));
+        };
         Ok(Openings::read_in(
-            self.reading.dialect(),
+            self.rules.applied_to(self.reading.dialect()),
             path,
             self.opening_plies,
             seed,

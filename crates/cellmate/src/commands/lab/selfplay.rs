@@ -8,7 +8,7 @@ use cellmate_lab::job::Shard;
 use clap::value_parser;
 
 use super::options::{self, Common, Core};
-use crate::commands::files::Writing;
+use crate::commands::files::{Rules, Writing};
 
 /// Make training positions, in bulletformat, from the model's games against itself
 #[derive(clap::Args)]
@@ -35,6 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
     #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
     core: Core,
     #[command(flatten)]
     common: Common,
@@ -53,7 +55,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         threads: args.common.threads(),
         output: args.out,
     };
-    let harvest = selfplay::run_in(args.writing.store(), &plan, &args.core.setup()?)?;
+    let harvest = selfplay::run_variant(
+        args.writing.store(),
+        &plan,
+        &args.core.setup()?,
+        args.rules.variant,
+    )?;
     print(harvest, &plan.output, args.common.json)
 }
 

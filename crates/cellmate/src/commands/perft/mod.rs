@@ -10,7 +10,7 @@ use cellmate_engine::chess::{Game, convert::move_to_text};
 use cellmate_formats::fen;
 use cellmate_link::chess::MAX_DEPTH;
 
-use super::waveform::Waveform;
+use super::{files::Rules, waveform::Waveform};
 use crate::{Globals, messages};
 
 /// Count the legal lines from a position
@@ -24,11 +24,18 @@ pub struct Args {
     #[arg(long)]
     fen: Option<String>,
     #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
     waveform: Waveform,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    let game = args.fen.as_deref().map_or_else(|| Ok(Game::default()), read_game)?;
+    let game = args
+        .fen
+        .as_deref()
+        .map(|text| read_game(text, args.rules))
+        .transpose()?
+        .unwrap_or_default();
     let mut driver = args.waveform.open(&globals.backend)?;
     let mut out = io::stdout().lock();
     let written = std::cell::RefCell::new(Ok(()));
@@ -40,8 +47,8 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_game(text: &str) -> anyhow::Result<Game> {
-    let parsed = fen::parse(text).context("bad position")?;
+fn read_game(text: &str, rules: Rules) -> anyhow::Result<Game> {
+    let parsed = fen::parse_in(text, rules.variant).context("bad position")?;
     for warning in parsed.warnings {
         messages::warn(warning);
     }

@@ -12,7 +12,7 @@ use verdict::Verdict;
 
 use super::{
     batch::{Effort, Tally},
-    files::Reading,
+    files::{Reading, Rules},
     tables::{Tables, tell_warnings},
     tuning::Tuning,
 };
@@ -40,10 +40,13 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
-    let mut rows = epd::Reader::new(text::open_with(&args.suite, args.reading.dialect())?);
+    let dialect = args.rules.applied_to(args.reading.dialect());
+    let mut rows = epd::Reader::new(text::open_with(&args.suite, dialect)?);
     let mut driver = args.tuning.open(&globals.backend)?;
     let tables = args.tables.open();
     let limits = args.effort.limits(USUAL_TIME);

@@ -5,8 +5,8 @@ mod limits;
 
 use std::collections::BTreeMap;
 
-use cellmate_formats::{excerpt, fen, notation};
-use shakmaty::Move;
+use cellmate_formats::{chess960::Variant, excerpt, fen, notation};
+use shakmaty::{Move, uci::UciMove};
 
 pub use command::{Command, Go, parse};
 
@@ -50,7 +50,9 @@ impl Dialect for Uci {
                 Err(cause) => inform(engine, &cause),
             },
             Command::Position { start, moves } => {
-                self.game = read_game(start, moves, &mut |warning| inform(engine, warning));
+                let variant = engine.options.variant();
+                self.game =
+                    read_game_in(variant, start, moves, &mut |warning| inform(engine, warning));
                 if let Err(cause) = &self.game {
                     inform(engine, &format!("bad position: {cause}"));
                 }
@@ -70,6 +72,7 @@ impl Dialect for Uci {
     }
 
     fn report(&mut self, _ticket: Ticket, report: Report, engine: &mut Engine) {
+        let spell = spelling(engine);
         match report {
             Report::Remark(name, text) if engine.is_idle() => {
                 self.remarks.insert(name, Some(text));
@@ -79,18 +82,17 @@ impl Dialect for Uci {
             }
             Report::Ready => engine.say("readyok"),
             Report::Progress(progress) => show(&progress, engine),
+            Report::RootMove(played, number) => {
+                engine.say(format!("info currmove {} currmovenumber {number}", spell(played)));
+            }
             Report::Over { mated: true } => engine.say("info depth 0 score mate 0"),
             Report::Over { mated: false } => engine.say("info depth 0 score cp 0"),
             Report::Chosen { best: None, .. } => engine.say("bestmove 0000"),
             Report::Chosen { best: Some(best), reply } => {
-                let ponder = reply.map(|reply| format!(" ponder {}", move_to_text(reply)));
-                engine.say(format!(
-                    "bestmove {}{}",
-                    move_to_text(best),
-                    ponder.unwrap_or_default()
-                ));
+                let ponder = reply.map(|reply| format!(" ponder {}", spell(reply)));
+                engine.say(format!("bestmove {}{}", spell(best), ponder.unwrap_or_default()));
             }
-            Report::Branch(first, count) => engine.say(format!("{}: {count}", move_to_text(first))),
+            Report::Branch(first, count) => engine.say(format!("{}: {count}", spell(first))),
             Report::Counted(Some(total)) => {
                 engine.say("");
                 engine.say(format!("Nodes searched: {total}"));
@@ -124,6 +126,11 @@ impl Uci {
     }
 }
 
+/// In Chess960 all castling is the king taking its rook.
+fn spelling(engine: &Engine) -> fn(Move) -> UciMove {
+    if engine.options.chess960 { UciMove::from_chess960 } else { move_to_text }
+}
+
 fn inform(engine: &mut Engine, text: &str) {
     engine.say(format!("info string {text}"));
 }
@@ -147,12 +154,21 @@ fn introduce(engine: &mut Engine) {
 /// The game of a [`Command::Position`], or why there is none. `warn` hears what was assumed. A
 /// very long game keeps only the moves that can still matter.
 pub fn read_game(start: &str, moves: &str, warn: &mut dyn FnMut(&str)) -> Result<Game, String> {
+    read_game_in(Variant::Standard, start, moves, warn)
+}
+
+fn read_game_in(
+    variant: Variant,
+    start: &str,
+    moves: &str,
+    warn: &mut dyn FnMut(&str),
+) -> Result<Game, String> {
     let (keyword, rest) = first_word(start);
     let mut game = match keyword.to_ascii_lowercase().as_str() {
         "startpos" if rest.is_empty() => Game::default(),
         "startpos" => return Err(format!("`moves` must come before `{}`", excerpt(rest))),
         "fen" => {
-            let parsed = fen::parse(rest).map_err(|error| error.to_string())?;
+            let parsed = fen::parse_in(rest, variant).map_err(|error| error.to_string())?;
             parsed.warnings.iter().for_each(|warning| warn(warning));
             Game::new(parsed.position)
         }
@@ -193,6 +209,7 @@ fn show(Progress { found, chances, table_hits, hash_full }: &Progress, engine: &
     let hits = engine.options.tablebase.as_ref().map(|_| format!(" tbhits {table_hits}"));
     let hits = hits.unwrap_or_default();
     let full = hash_full.map(|permille| format!(" hashfull {permille}")).unwrap_or_default();
+    let spell = spelling(engine);
     for ((rank, line), chances) in (1..).zip(&found.lines).zip(chances) {
         let score = match line.score.mate_in_moves() {
             Some(moves) => format!("mate {moves}"),
@@ -200,10 +217,13 @@ fn show(Progress { found, chances, table_hits, hash_full }: &Progress, engine: &
         };
         let bound = if line.complete { "" } else { " lowerbound" };
         let wdl = if engine.options.show_wdl { format!(" wdl {chances}") } else { String::new() };
+        let moves = Vec::from_iter(line.moves.iter().map(|&played| spell(played).to_string()));
         engine.say(format!(
             "info depth {} seldepth {} multipv {rank} score {score}{bound}{wdl} nodes {nodes} \
-             nps {speed}{full}{hits} time {time} pv {line}",
-            line.depth, line.selective_depth,
+             nps {speed}{full}{hits} time {time} pv {}",
+            line.depth,
+            line.selective_depth,
+            moves.join(" "),
         ));
     }
 }

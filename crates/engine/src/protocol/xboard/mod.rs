@@ -19,7 +19,7 @@ use super::{
     report::{Progress, Report},
     worker::Think,
 };
-use crate::chess::{Game, Limits, convert::move_to_text};
+use crate::chess::{Game, Limits};
 use draw::Offers;
 use timer::Timer;
 
@@ -143,10 +143,14 @@ impl XBoard {
                     self.mode = Mode::Play(Color::Black);
                 }
                 self.timer.new_game();
+                engine.options.chess960 = false;
                 engine.new_game();
                 self.set_game(Ok(Game::default()), engine);
             }
-            Command::Variant("normal") | Command::Ignored => {}
+            Command::Ignored => {}
+            Command::Variant(name @ ("normal" | "fischerandom")) => {
+                engine.options.chess960 = name != "normal";
+            }
             Command::Variant(name) => {
                 self.set_game(
                     Err(format!("the variant {} is not supported", excerpt(name))),
@@ -155,7 +159,8 @@ impl XBoard {
                 return Err("unsupported variant".into());
             }
             Command::SetBoard(text) => {
-                let parsed = fen::parse(text).map_err(|error| error.to_string());
+                let parsed = fen::parse_in(text, engine.options.variant())
+                    .map_err(|error| error.to_string());
                 for warning in parsed.iter().flat_map(|parsed| &parsed.warnings) {
                     engine.say(format!("# {warning}"));
                 }
@@ -192,7 +197,7 @@ impl XBoard {
             Command::Hint => {
                 self.hint
                     .iter()
-                    .for_each(|&hint| engine.say(format!("Hint: {}", move_to_text(hint))));
+                    .for_each(|&hint| engine.say(format!("Hint: {}", output::spell(hint, engine))));
             }
             Command::Book => output::book_moves(self.game()?, engine),
             Command::Option { name, value } => {
@@ -269,7 +274,7 @@ impl XBoard {
     fn play_own(&mut self, best: Option<Move>, reply: Option<Move>, engine: &mut Engine) {
         if let (Some(best), Ok(game)) = (best, &mut self.game) {
             game.play(best);
-            engine.say(format!("move {}", move_to_text(best)));
+            engine.say(format!("move {}", output::spell(best, engine)));
             output::result(game).into_iter().for_each(|result| engine.say(result));
         }
         self.position_changed(engine);

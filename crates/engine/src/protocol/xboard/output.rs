@@ -1,7 +1,7 @@
 //! What the engine writes in the XBoard protocol.
 
 use cellmate_link::chess::Outcome;
-use shakmaty::Position;
+use shakmaty::{Move, Position, san::San};
 
 use crate::{
     chess::{Found, Game, convert::move_to_text},
@@ -15,13 +15,21 @@ use crate::{
 const MATE_SCORE: i32 = 100_000;
 
 /// Options that have commands of their own here, or no meaning.
-const UNLISTED: &[Name] =
-    &[Name::Ponder, Name::Threads, Name::Hash, Name::SyzygyPath, Name::ShowWdl, Name::Opponent];
+const UNLISTED: &[Name] = &[
+    Name::Ponder,
+    Name::Threads,
+    Name::Hash,
+    Name::SyzygyPath,
+    Name::ShowWdl,
+    Name::Opponent,
+    Name::Chess960,
+];
 
 pub fn features(engine: &mut Engine) {
     engine.say(concat!("feature done=0 myname=\"Cellmate ", env!("CARGO_PKG_VERSION"), "\""));
     engine.say("feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 nps=1");
-    engine.say("feature variants=\"normal\" time=1 reuse=1 debug=1 smp=1 memory=1 egt=\"syzygy\"");
+    engine.say("feature variants=\"normal,fischerandom\" time=1 reuse=1 debug=1");
+    engine.say("feature smp=1 memory=1 egt=\"syzygy\"");
     engine.say("feature colors=0 draw=1 san=0 sigint=0");
     for (name, label) in Name::ALL.into_iter().filter(|(name, _)| !UNLISTED.contains(name)) {
         let control = match engine.options.widget(name) {
@@ -37,6 +45,14 @@ pub fn features(engine: &mut Engine) {
     engine.say("feature done=1");
 }
 
+/// A move in coordinates. In Chess960, castling is `O-O` or `O-O-O`.
+pub fn spell(played: Move, engine: &Engine) -> String {
+    match played.castling_side().filter(|_| engine.options.chess960) {
+        Some(side) => San::Castle(side).to_string(),
+        None => move_to_text(played).to_string(),
+    }
+}
+
 /// The best line comes last, which is the one that a GUI keeps.
 pub fn thinking(found: &Found, engine: &mut Engine) {
     let centiseconds = found.elapsed.as_millis() / 10;
@@ -45,7 +61,9 @@ pub fn thinking(found: &Found, engine: &mut Engine) {
             Some(moves) => MATE_SCORE * i32::from(line.score.0.signum()) + i32::from(moves),
             None => line.score.0.into(),
         };
-        engine.say(format!("{} {score} {centiseconds} {} {line}", line.depth, found.nodes));
+        let moves =
+            Vec::from_iter(line.moves.iter().map(|&played| spell(played, engine))).join(" ");
+        engine.say(format!("{} {score} {centiseconds} {} {moves}", line.depth, found.nodes));
     }
 }
 
@@ -68,7 +86,7 @@ pub fn book_moves(game: &Game, engine: &mut Engine) {
     match moves.transpose() {
         Ok(Some(moves)) if !moves.is_empty() => {
             for entry in moves {
-                engine.say(format!(" {} {}", move_to_text(entry.played), entry.weight));
+                engine.say(format!(" {} {}", spell(entry.played, engine), entry.weight));
             }
         }
         Ok(_) => engine.say(" no book move"),

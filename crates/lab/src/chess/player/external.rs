@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use cellmate_engine::chess::Game;
+use cellmate_engine::chess::convert::needs_chess960;
 use cellmate_formats::excerpt;
 use cellmate_link::chess::Score;
 use serde::Serialize;
@@ -59,6 +60,8 @@ pub(super) struct Thinking {
 pub(super) trait Dialect {
     /// The name that the program gave itself.
     fn name(&self) -> Option<&str>;
+
+    fn plays_chess960(&self) -> bool;
 
     /// Whether the program can play another game without being started again.
     fn reusable(&self) -> bool;
@@ -152,6 +155,10 @@ impl Player for External<'_> {
             None => Session::start(self.engine).map_err(Failure::Crashed)?,
         };
         let Session { process, dialect } = self.session.insert(session);
+        if needs_chess960(&opening.positions()[0]) && !dialect.plays_chess960() {
+            let cause = "it does not offer Chess960, which an opening needs";
+            return Err(Failure::Broken(Error::player(&self.engine.command, cause)));
+        }
         Ok(dialect.new_game(process, opening, timer)?)
     }
 

@@ -1,9 +1,9 @@
 //! The match runner's side of the Universal Chess Interface.
 
 use cellmate_engine::chess::Game;
-use cellmate_engine::chess::convert::move_to_text;
+use cellmate_engine::chess::convert::needs_chess960;
 use cellmate_formats::fen;
-use shakmaty::{ByColor, Position};
+use shakmaty::{ByColor, CastlingMode, Position};
 
 use super::Failure;
 use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
@@ -14,8 +14,13 @@ use crate::process::{Process, Silence};
 const FAIR_OPTIONS: [(&str, &str); 4] =
     [("Threads", "1"), ("Number of Threads", "1"), ("OwnBook", "false"), ("Ponder", "false")];
 
+const CHESS960: &str = "UCI_Chess960";
+
+#[derive(Default)]
 pub struct Uci {
     name: Option<String>,
+    /// The value of its option for Chess960, if it offers that.
+    chess960: Option<bool>,
 }
 
 impl Uci {
@@ -45,7 +50,11 @@ impl Uci {
             let _ = set(name, value);
         }
         options.iter().try_for_each(|(name, value)| set(name, value))?;
-        Ok(Self { name })
+        let turned_on = |(name, value): &(String, String)| {
+            name.eq_ignore_ascii_case(CHESS960) && value.eq_ignore_ascii_case("true")
+        };
+        let chess960 = offered(&offers, CHESS960).ok().map(|_| options.iter().any(turned_on));
+        Ok(Self { name, chess960 })
     }
 }
 
@@ -54,11 +63,25 @@ impl Dialect for Uci {
         self.name.as_deref()
     }
 
+    fn plays_chess960(&self) -> bool {
+        self.chess960.is_some()
+    }
+
     fn reusable(&self) -> bool {
         true
     }
 
-    fn new_game(&mut self, process: &mut Process, _: &Game, _: &Timer) -> Result<(), Silence> {
+    fn new_game(
+        &mut self,
+        process: &mut Process,
+        opening: &Game,
+        _: &Timer,
+    ) -> Result<(), Silence> {
+        // Once it is on, it serves for standard chess too.
+        if self.chess960 == Some(false) && needs_chess960(&opening.positions()[0]) {
+            process.send(&format!("setoption name {CHESS960} value true"));
+            self.chess960 = Some(true);
+        }
         process.send("ucinewgame\nisready");
         await_line(process, "readyok")
     }
@@ -66,9 +89,9 @@ impl Dialect for Uci {
     fn go(&mut self, process: &Process, game: &Game, timers: &ByColor<Timer>) {
         let mut position = format!("position fen {}", fen::format(&game.positions()[0]));
         if !game.moves().is_empty() {
+            let mode = CastlingMode::from_chess960(self.chess960 == Some(true));
             position += " moves";
-            position
-                .extend(game.moves().iter().map(|&played| format!(" {}", move_to_text(played))));
+            position.extend(game.moves().iter().map(|&played| format!(" {}", played.to_uci(mode))));
         }
         let own = timers[game.position().turn()];
         let limit = match own.limit {
@@ -115,7 +138,7 @@ mod tests {
 
     #[test]
     fn only_the_best_line_gives_the_score() {
-        let (mut uci, mut thinking) = (Uci { name: None }, Thinking::default());
+        let (mut uci, mut thinking) = (Uci::default(), Thinking::default());
         for line in [
             "info depth 7 multipv 1 score mate -3 pv e2e4",
             "info depth 8 multipv 2 score cp 5",

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use cellmate_engine::chess::Game;
-use cellmate_engine::chess::convert::move_to_text;
+use cellmate_engine::chess::convert::{move_to_text, needs_chess960};
 use cellmate_formats::{excerpt, fen};
-use shakmaty::{ByColor, Chess, Color, Position};
+use shakmaty::{ByColor, Chess, Color, Position, san::San};
 
 use super::Failure;
 use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
@@ -113,6 +113,11 @@ impl Dialect for Xboard {
         self.features.get("myname").map(String::as_str)
     }
 
+    fn plays_chess960(&self) -> bool {
+        let variants = self.features.get("variants").map_or("", String::as_str);
+        self.has("setboard") && variants.split(',').any(|name| name.trim() == "fischerandom")
+    }
+
     fn reusable(&self) -> bool {
         // Without a ping, the last game's words could be taken for this one's.
         self.has("ping") && !self.lacks("reuse")
@@ -124,7 +129,9 @@ impl Dialect for Xboard {
         opening: &Game,
         timer: &Timer,
     ) -> Result<(), Silence> {
-        process.send("new\nforce\neasy\npost");
+        let first = &opening.positions()[0];
+        process.send(if needs_chess960(first) { "new\nvariant fischerandom" } else { "new" });
+        process.send("force\neasy\npost");
         process.send(&match timer.limit {
             Limit::Clock(clock) => {
                 level(clock.moves.map_or(0, u32::from), clock.base, clock.increment)
@@ -135,7 +142,6 @@ impl Dialect for Xboard {
             Limit::Nodes(nodes) => format!("nps {nodes}\nst 1"),
             Limit::Depth(depth) => format!("st {}\nsd {depth}", AMPLE.as_secs()),
         });
-        let first = &opening.positions()[0];
         if *first != Chess::default() {
             self.set_up(process, first);
         }
@@ -150,8 +156,12 @@ impl Dialect for Xboard {
 
     fn go(&mut self, process: &Process, game: &Game, timers: &ByColor<Timer>) {
         process.send("force");
+        let chess960 = needs_chess960(&game.positions()[0]);
         for &played in &game.moves()[self.known..] {
-            self.send_move(process, move_to_text(played));
+            match played.castling_side().filter(|_| chess960) {
+                Some(side) => self.send_move(process, San::Castle(side)),
+                None => self.send_move(process, move_to_text(played)),
+            }
         }
         self.known = game.moves().len() + 1;
         self.side = game.position().turn();
