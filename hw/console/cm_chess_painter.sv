@@ -75,7 +75,7 @@ module cm_chess_painter
     if (hint_i != '0 && (square_q == hint_i.from || square_q == hint_i.to)) return HintInk;
     if (view_i.ply == '0) return '0;
     if (square_q == view_i.last.move[5:0]) return LastMoveInk;
-    return square_q == landing(view_i.last.remark.castles, view_i.last.move[11:6]) ? LastMoveInk : '0;
+    return square_q == landing(view_i.last) ? LastMoveInk : '0;
   endfunction
 
   function automatic logic lifted_from_here();
@@ -113,7 +113,7 @@ module cm_chess_painter
     square_q  <= square_o;
     piece_q   <= piece_i;
     target_q  <= hand_i.selected && !hand_i.choosing
-        && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square_o)];
+        && targets_i[aim(hand_i.role == RoleKing, hand_i.from, square_o, targets_i)];
     hovered_q <= hover_i == {1'b1, 1'b0, place_i[6:4], 1'b0, place_i[2:0]};
   endtask
 

@@ -113,6 +113,7 @@ module cm_console
   logic [5:0] square, handled;
   logic [3:0] piece;
   logic [2:0] victim, stone;
+  logic [1:0] can_mate;
   settings_t settings;
   spot_t hover;
   order_t order;
@@ -180,7 +181,7 @@ module cm_console
       .weighed_i(weighed),
       .standing_i(core_standing),
       .view_i(view),
-      .can_mate_i(census.can_mate),
+      .can_mate_i(can_mate),
       .victim_i(victim),
       .targets_i(targets),
       .opinion_i(opinion),
@@ -223,6 +224,7 @@ module cm_console
       .standing_o(core_standing),
       .view_o(view),
       .census_o(census),
+      .can_mate_o(can_mate),
       .captures_o(captures),
       .opinion_o(opinion),
       .victim_o(victim),

@@ -46,6 +46,8 @@ package cm_console_pkg;
     logic       score_hidden;
     // For the next game: none, a preset, or OwnClock.
     logic [3:0] clock;
+    // The next chess game begins from a shuffled position.
+    logic       chess960;
   } settings_t;
 
   // What a player can choose, apart from a board's cells.
@@ -76,6 +78,7 @@ package cm_console_pkg;
     ItemCancel,
     ItemPlay,
     ItemChess,
+    ItemChess960,
     ItemGomoku,
     ItemNewGame,
     ItemResume,
@@ -85,7 +88,7 @@ package cm_console_pkg;
     ItemStartScreen,
     ItemBack,
     // These step through a list: backward where the index is 1.
-    ItemMode = 6'd32,
+    ItemMode = 6'd40,
     ItemLevel,
     ItemClock,
     ItemSquares,
@@ -189,8 +192,6 @@ package cm_console_pkg;
     logic signed [8:0] balance;
     logic [1:0]        king_at_home;
     misfit_e           misfit;
-    // In the game's last position.
-    logic [1:0]        can_mate;
   } census_t;
 
   // Why the computer should think.
@@ -235,7 +236,9 @@ package cm_console_pkg;
     OrderTakeBack,
     OrderNewGame,
     // Begin from the pieces on view. The arg is the link's state.
-    OrderSetUp
+    OrderSetUp,
+    // The same, from a Chess960 position.
+    OrderShuffle
   } order_e;
 
   typedef struct packed {
@@ -336,18 +339,25 @@ package cm_console_pkg;
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 
-  // The link has the king take its rook; a player may also drop the king two squares along.
-  function automatic logic [5:0] aim(input logic king, input logic [5:0] from, to);
-    logic two_along;
-    two_along = 4'(to[2:0]) == 4'(from[2:0]) + 4'd2 || 4'(from[2:0]) == 4'(to[2:0]) + 4'd2;
-    if (king && two_along && from[5:3] == to[5:3]) return {to[5:3], {3{to[2:0] > from[2:0]}}};
-    return to;
+  // The link has the king take its rook. Where that is in the corner, a player may also drop a king
+  // from the e-file two squares along.
+  function automatic logic [5:0] aim(input logic king, input logic [5:0] from, to,
+                                     input logic [63:0] targets);
+    logic [5:0] corner;
+    corner = {{3{from[5]}}, {3{to[2]}}};
+    return king && from == {to[5:3], 3'd4} && to[1:0] == 2'b10 && targets[corner] ? corner : to;
+  endfunction
+
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic logic castles_short(input cm_chess_link_pkg::move_t move);
+    return move.to[2:0] > move.from[2:0];
   endfunction
 
   // Where a move leaves its piece.
-  function automatic logic [5:0] landing(input logic castles, input logic [5:0] to);
-    return castles ? {to[5:3], to[2], 2'b10} : to;
+  function automatic logic [5:0] landing(input note_t note);
+    return note.remark.castles ? {note.move[11:9], castles_short(note.move), 2'b10} : note.move[11:6];
   endfunction
+  /* verilator lint_on UNUSEDSIGNAL */
 
   // The roles of the promotion chooser, by their distance in ranks from the board's edge.
   function automatic logic [2:0] offered_role(input logic [5:0] promotion, square);

@@ -77,8 +77,9 @@ package cm_layout_pkg;
   function automatic control_t in_menu(input screen_e screen, input logic gomoku,
                                        input logic [3:0] row, input logic [4:0] column);
     if (screen == ScreenStart && row == '0)
-      return column < 5'd16 ? button(ItemChess, MenuFirstColumn, 5'd15)
-                            : button(ItemGomoku, 5'd16, MenuLastColumn);
+      return column < 5'd11 ? button(ItemChess, MenuFirstColumn, 5'd10)
+          : column < 5'd21 ? button(ItemChess960, 5'd11, 5'd20)
+          : button(ItemGomoku, 5'd21, MenuLastColumn);
     if (row == 4'd9 && !gomoku)
       return column < 5'd14 ? button(ItemSetUp, MenuFirstColumn, 5'd13)
                             : button(ItemStartScreen, 5'd14, MenuLastColumn);

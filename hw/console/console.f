@@ -46,6 +46,7 @@ hw/console/session/cm_game_log.sv
 hw/console/session/cm_game_session.sv
 hw/console/session/cm_gomoku_stones.sv
 hw/console/session/cm_scribe.sv
+hw/console/session/cm_shuffler.sv
 hw/console/session/cm_survey.sv
 hw/console/session/cm_thinker.sv
 hw/console/text/cm_control_labels.sv

@@ -28,6 +28,8 @@ module cm_de10lite #(
 
     inout  wire             ps2_clk_io,
     inout  wire             ps2_data_io,
+    input  wire logic       keyboard_clk_i,
+    input  wire logic       keyboard_data_i,
     output logic      [3:0] vga_red_o,
     output logic      [3:0] vga_green_o,
     output logic      [3:0] vga_blue_o,
@@ -80,7 +82,6 @@ module cm_de10lite #(
       .NetworkWidth(NetworkWidth),
       .HasGomoku(1'b0)
   ) u_vga (
-      .keyboard_clk_i(1'b1), .keyboard_data_i(1'b1),
       .clk_i        (clk_pixel),
       .core_clk_i   (clk_core),
       .locked_i     (locked),

@@ -12,7 +12,7 @@ set_false_path -hold -from $pixel -to $core
 set_false_path -hold -from $core -to $pixel
 
 # Inputs pass a synchronizer, and nothing outside samples an output with these clocks.
-set_false_path -from [get_ports {reset_ni uart_rx_i ps2_*}]
+set_false_path -from [get_ports {reset_ni uart_rx_i ps2_* keyboard_*}]
 set_false_path -to [get_ports {uart_tx_o ps2_* lcd_* led_o* vga_*}]
 
 # The SDRAM, with a nanosecond for the board. Its data are taken a whole period after it launches them,

@@ -4,11 +4,11 @@ set_global_assignment -name INTERNAL_FLASH_UPDATE_MODE "SINGLE IMAGE WITH ERAM"
 set_global_assignment -name ENABLE_CONFIGURATION_PINS OFF
 set_global_assignment -name ENABLE_BOOT_SEL_PIN OFF
 set_global_assignment -name GENERATE_SVF_FILE ON
-foreach ports {clk_50mhz_i uart_* ps2_* lcd_* led_o* vga_* sdram_*} {
+foreach ports {clk_50mhz_i uart_* ps2_* keyboard_* lcd_* led_o* vga_* sdram_*} {
   set_instance_assignment -name IO_STANDARD "3.3-V LVTTL" -to $ports
 }
 set_instance_assignment -name IO_STANDARD "3.3 V SCHMITT TRIGGER" -to reset_ni
-foreach port {uart_rx_i ps2_clk_io ps2_data_io} {
+foreach port {uart_rx_i ps2_clk_io ps2_data_io keyboard_clk_i keyboard_data_i} {
   set_instance_assignment -name WEAK_PULL_UP_RESISTOR ON -to $port
 }
 
@@ -33,7 +33,7 @@ set_location_assignment PIN_N2 -to {vga_blue_o[3]}
 set_location_assignment PIN_N3 -to {vga_hsync_o}
 set_location_assignment PIN_N1 -to {vga_vsync_o}
 
-# Header JP1: GPIO 0 to 7, 24 and 25.
+# Header JP1: GPIO 0 to 7, and 24 to 27.
 set_location_assignment PIN_V10 -to {uart_rx_i}
 set_location_assignment PIN_W10 -to {uart_tx_o}
 set_location_assignment PIN_V9 -to {lcd_rs_o}
@@ -44,6 +44,8 @@ set_location_assignment PIN_V7 -to {lcd_data_o[2]}
 set_location_assignment PIN_W7 -to {lcd_data_o[3]}
 set_location_assignment PIN_AA8 -to {ps2_clk_io}
 set_location_assignment PIN_Y7 -to {ps2_data_io}
+set_location_assignment PIN_AA7 -to {keyboard_clk_i}
+set_location_assignment PIN_Y6 -to {keyboard_data_i}
 
 # The SDRAM. The command is WE#, CAS# and RAS#, from bit 0.
 foreach ports {sdram_command_o* sdram_bank_o* sdram_address_o* sdram_mask_o* sdram_data_io*} {

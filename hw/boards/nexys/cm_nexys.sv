@@ -16,6 +16,8 @@ module cm_nexys #(
 
     inout  wire             ps2_clk_io,
     inout  wire             ps2_data_io,
+    input  wire logic       keyboard_clk_i,
+    input  wire logic       keyboard_data_i,
     output logic      [3:0] vga_red_o,
     output logic      [3:0] vga_green_o,
     output logic      [3:0] vga_blue_o,
@@ -47,10 +49,13 @@ module cm_nexys #(
   BUFG u_pixel_buffer (.I(pll_pixel), .O(clk_pixel));
   BUFG u_core_buffer (.I(pll_core), .O(clk_core));
 
-  cm_vga_machine #(.CoreKhz(1000 * VcoMhz / CoreDivider), .TableBits(TableBits)) u_vga (
+  cm_memory_pkg::to_memory_t unused_to_memory;
+
+  cm_vga_machine_full #(.CoreKhz(1000 * VcoMhz / CoreDivider), .TableBits(TableBits)) u_vga (
       .clk_i     (clk_pixel),
       .core_clk_i(clk_core),
       .locked_i  (locked),
+      .to_memory_o(unused_to_memory), .from_memory_i('0),
       .*
   );
 endmodule

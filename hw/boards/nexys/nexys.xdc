@@ -35,6 +35,10 @@ set_property -dict {PACKAGE_PIN E17 IOSTANDARD LVCMOS33} [get_ports {lcd_data_o[
 set_property -dict {PACKAGE_PIN F18 IOSTANDARD LVCMOS33} [get_ports {lcd_data_o[2]}]
 set_property -dict {PACKAGE_PIN G18 IOSTANDARD LVCMOS33} [get_ports {lcd_data_o[3]}]
 
+# Pmod JB: pins 3 and 1.
+set_property -dict {PACKAGE_PIN G16 IOSTANDARD LVCMOS33 PULLUP true} [get_ports {keyboard_clk_i}]
+set_property -dict {PACKAGE_PIN D14 IOSTANDARD LVCMOS33 PULLUP true} [get_ports {keyboard_data_i}]
+
 create_clock -name oscillator -period 10.000 [get_ports {clk_100mhz_i}]
 
 # A word that crosses between the clocks stands still for two cycles before it is read.
@@ -44,5 +48,5 @@ set_max_delay -datapath_only -from $pixel -to $core 15.000
 set_max_delay -datapath_only -from $core -to $pixel 15.000
 
 # Inputs pass a synchronizer, and nothing outside samples an output with these clocks.
-set_false_path -from [get_ports {reset_ni uart_rx_i ps2_*}]
+set_false_path -from [get_ports {reset_ni uart_rx_i ps2_* keyboard_*}]
 set_false_path -to [get_ports {uart_tx_o ps2_* lcd_* led_o* vga_*}]

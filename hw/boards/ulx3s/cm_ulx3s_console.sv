@@ -31,6 +31,8 @@ module cm_ulx3s_console
 
     inout  wire             ps2_clk_io,
     inout  wire             ps2_data_io,
+    input  wire logic       keyboard_clk_i,
+    input  wire logic       keyboard_data_i,
     output logic      [1:0] ps2_pull_up_o,
     // Blue, green, red, clock. The pin file makes each a pair.
     output logic      [3:0] gpdi_o
@@ -71,7 +73,6 @@ module cm_ulx3s_console
   );
 
   cm_machine_full #(.CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits)) u_machine (
-      .keyboard_clk_i(1'b1), .keyboard_data_i(1'b1),
       .clk_i          (clk_pixel),
       .core_clk_i     (clk_core),
       .reset_request_i(memory_starting || !core_locked || !video_locked),

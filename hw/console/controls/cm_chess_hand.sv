@@ -67,7 +67,7 @@ module cm_chess_hand
   task automatic look_up();
     square_t square, aimed;
     square = square_at(gesture_i.spot.place, flipped_i);
-    aimed = aim(hand_o.role == RoleKing, hand_o.from, square);
+    aimed = aim(hand_o.role == RoleKing, hand_o.from, square, targets_i);
     square_q <= square;
     aim_q <= aimed;
     role_q <= piece_i[2:0];
@@ -136,7 +136,7 @@ module cm_chess_hand
       let_go();
       // A piece that was carried to its square is there already.
       hand_o.gliding <= !hand_o.dragging && !hand_o.choosing;
-      hand_o.to      <= landing(view_i.last.remark.castles, view_i.last.move[11:6]);
+      hand_o.to      <= landing(view_i.last);
       hand_o.victim  <= victim_i;
       glide_o        <= middle(view_i.last.move[5:0]);
     end else if (playing_q) begin

@@ -181,6 +181,7 @@ module cm_controls
       turned: settings_o.turned,
       score_hidden: settings_o.score_hidden,
       clock: settings_o.clock,
+      chess960: settings_o.chess960,
       base_minutes: fresh.left[0].minutes,
       base_seconds: fresh.left[0].seconds,
       base_increment: fresh.increment,

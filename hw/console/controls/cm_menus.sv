@@ -47,7 +47,9 @@ module cm_menus
       ItemResume, ItemOutsideMenu, ItemNewGame, ItemCancel, ItemTakeBack, ItemFirst, ItemPrevious,
           ItemNext, ItemLast:
         settings_o.screen <= ScreenPlay;
-      ItemChess, ItemGomoku: settings_o.gomoku <= HasGomoku && chosen_i.item == ItemGomoku;
+      ItemChess, ItemChess960:
+        {settings_o.gomoku, settings_o.chess960} <= {1'b0, chosen_i.item == ItemChess960};
+      ItemGomoku: settings_o.gomoku <= HasGomoku;
       ItemFlip: settings_o.turned <= !settings_o.turned;
       ItemScore: settings_o.score_hidden <= !settings_o.score_hidden;
       ItemMode: settings_o.mode <= mode_e'(stepped(4'(settings_o.mode), 4'(ModeTwo)));
@@ -77,7 +79,8 @@ module cm_menus
         black: restored_i.black,
         turned: restored_i.turned,
         score_hidden: restored_i.score_hidden,
-        clock: restored_i.clock
+        clock: restored_i.clock,
+        chess960: restored_i.chess960
     };
   endtask
 

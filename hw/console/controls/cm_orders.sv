@@ -48,7 +48,10 @@ module cm_orders
       if (gesture_i.pressed && place.on_board && ongoing) order_o.kind = OrderPlay;
     end
     case (chosen_i)
-      ItemNewGame: order_o.kind = OrderNewGame;
+      ItemNewGame: begin
+        order_o = {OrderShuffle, 15'(cm_chess_link_pkg::StartState)};
+        if (settings_i.gomoku || !settings_i.chess960) order_o.kind = OrderNewGame;
+      end
       ItemStartScreen, ItemCancel: order_o.kind = OrderLook;
       ItemPlay: order_o = {OrderSetUp, 10'b0, draft_i.castling, draft_i.black_to_move};
       // The referee's ending goes back before any move. The computer's opening move has no pair.

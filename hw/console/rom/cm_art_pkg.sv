@@ -166,35 +166,42 @@ package cm_art_pkg;
   localparam phrase_t PhraseIdleSide = {11'd725, 5'd15};
   localparam phrase_t PhraseInCheck = {11'd740, 5'd16};
   localparam phrase_t PhraseChess = {11'd756, 5'd5};
-  localparam phrase_t PhraseGomoku = {11'd761, 5'd6};
-  localparam phrase_t PhrasePlayWhite = {11'd767, 5'd14};
-  localparam phrase_t PhrasePlayBlack = {11'd781, 5'd14};
-  localparam phrase_t PhraseTwoPlayers = {11'd795, 5'd11};
-  localparam phrase_t PhraseNewGame = {11'd806, 5'd8};
-  localparam phrase_t PhraseResume = {11'd814, 5'd6};
-  localparam phrase_t PhraseColours = {11'd820, 5'd7};
-  localparam phrase_t PhraseScoreShown = {11'd827, 5'd12};
-  localparam phrase_t PhraseScoreHidden = {11'd839, 5'd13};
-  localparam phrase_t PhraseStartScreen = {11'd852, 5'd12};
-  localparam phrase_t PhraseBack = {11'd864, 5'd4};
-  localparam phrase_t PhraseOptions = {11'd868, 5'd7};
-  localparam phrase_t PhraseTip = {11'd875, 5'd21};
-  localparam phrase_t PhraseFive = {11'd896, 5'd13};
-  localparam phrase_t PhraseInsufficientMaterial = {11'd909, 5'd21};
-  localparam phrase_t PhraseThreefoldRepetition = {11'd930, 5'd20};
+  localparam phrase_t PhraseChess960 = {11'd761, 5'd8};
+  localparam phrase_t PhraseGomoku = {11'd769, 5'd6};
+  localparam phrase_t PhrasePlayWhite = {11'd775, 5'd14};
+  localparam phrase_t PhrasePlayBlack = {11'd789, 5'd14};
+  localparam phrase_t PhraseTwoPlayers = {11'd803, 5'd11};
+  localparam phrase_t PhraseNewGame = {11'd814, 5'd8};
+  localparam phrase_t PhraseNewChess960 = {11'd822, 5'd17};
+  localparam phrase_t PhraseResume = {11'd839, 5'd6};
+  localparam phrase_t PhraseColours = {11'd845, 5'd7};
+  localparam phrase_t PhraseScoreShown = {11'd852, 5'd12};
+  localparam phrase_t PhraseScoreHidden = {11'd864, 5'd13};
+  localparam phrase_t PhraseStartScreen = {11'd877, 5'd12};
+  localparam phrase_t PhraseBack = {11'd889, 5'd4};
+  localparam phrase_t PhraseOptions = {11'd893, 5'd7};
+  localparam phrase_t PhraseTip = {11'd900, 5'd21};
+  localparam phrase_t PhraseFive = {11'd921, 5'd13};
+  localparam phrase_t PhraseInsufficientMaterial = {11'd934, 5'd21};
+  localparam phrase_t PhraseThreefoldRepetition = {11'd955, 5'd20};
   localparam logic [15:0] SquaresPhrases[4] = '{
-    {11'd950, 5'd15}, {11'd965, 5'd15}, {11'd980, 5'd16}, {11'd996, 5'd16}
+    {11'd975, 5'd15}, {11'd990, 5'd15}, {11'd1005, 5'd16}, {11'd1021, 5'd16}
   };
   localparam logic [15:0] WhitePhrases[4] = '{
-    {11'd1012, 5'd12}, {11'd1024, 5'd11}, {11'd1035, 5'd12}, {11'd1047, 5'd11}
+    {11'd1037, 5'd12}, {11'd1049, 5'd11}, {11'd1060, 5'd12}, {11'd1072, 5'd11}
   };
   localparam logic [15:0] BlackPhrases[4] = '{
-    {11'd1058, 5'd12}, {11'd1070, 5'd11}, {11'd1081, 5'd11}, {11'd1092, 5'd11}
+    {11'd1083, 5'd12}, {11'd1095, 5'd11}, {11'd1106, 5'd11}, {11'd1117, 5'd11}
   };
   localparam logic [15:0] ClockPhrases[9] = '{
-    {11'd1103, 5'd11}, {11'd1114, 5'd18}, {11'd1132, 5'd18}, {11'd1150, 5'd18},
-    {11'd1168, 5'd19}, {11'd1187, 5'd20}, {11'd1207, 5'd20}, {11'd1227, 5'd20},
-    {11'd1247, 5'd15}
+    {11'd1128, 5'd11}, {11'd1139, 5'd18}, {11'd1157, 5'd18}, {11'd1175, 5'd18},
+    {11'd1193, 5'd19}, {11'd1212, 5'd20}, {11'd1232, 5'd20}, {11'd1252, 5'd20},
+    {11'd1272, 5'd15}
+  };
+  localparam logic [15:0] LevelPhrases[9] = '{
+    {11'd1287, 5'd15}, {11'd1302, 5'd18}, {11'd1320, 5'd19}, {11'd1339, 5'd19},
+    {11'd1358, 5'd19}, {11'd1377, 5'd19}, {11'd1396, 5'd19}, {11'd1415, 5'd19},
+    {11'd1434, 5'd19}
   };
 
   localparam logic [9:0] PictureHeight = 10'd200;

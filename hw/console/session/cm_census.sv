@@ -1,5 +1,5 @@
-// Counts the chess pieces on view, a square a cycle: for the material balance, for a fallen flag,
-// and to name the cause when the core refuses a position.
+// Counts the chess pieces on view, a square a cycle: for the material balance, and to name the cause
+// when the core refuses a position.
 `default_nettype none
 
 module cm_census
@@ -11,8 +11,6 @@ module cm_census
     input  wire logic       rst_i,
 
     input  wire chore_e     chore_i,
-    // The pieces are those of the game's last position.
-    input  wire logic       last_i,
     output logic            done_o,
 
     // The square is zero with no chore.
@@ -25,17 +23,10 @@ module cm_census
     // It stops at 31.
     logic [4:0] pieces;
     logic       king;
-    logic       pawn;
-    logic       knight;
-    logic       bishop;
-    logic       rook;
-    logic       queen;
   } army_t;
 
   army_t [1:0] armies_q;
   logic signed [8:0] balance_q;
-  // The colours of the squares that either side's bishops stand on.
-  logic [1:0] shades_q;
   logic second_king_q, stray_pawn_q;
   logic black;
   role_t role;
@@ -52,17 +43,6 @@ module cm_census
     endcase
   endfunction
 
-  // A lone knight mates only where another piece than a queen hems the king in, and bishops of
-  // one shade only with the help of a pawn or a knight.
-  /* verilator lint_off UNUSEDSIGNAL */
-  function automatic logic can_mate(input army_t ours, theirs);
-    if (ours.pawn || ours.rook || ours.queen) return 1'b1;
-    if (ours.knight)
-      return ours.pieces > 5'd2 || theirs.pawn || theirs.knight || theirs.bishop || theirs.rook;
-    return ours.bishop && (&shades_q || theirs.pawn || theirs.knight);
-  endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
-
   function automatic misfit_e misfit();
     if (second_king_q || !armies_q[0].king || !armies_q[1].king) return MisfitKings;
     if (armies_q[0].pieces > 5'd16 || armies_q[1].pieces > 5'd16) return MisfitCrowd;
@@ -72,24 +52,17 @@ module cm_census
   task automatic count();
     army_t army;
     army = armies_q[black];
-    army.pieces = army.pieces + 5'(army.pieces != '1);
-    armies_q[black] <= army | 11'({
-      role == RoleKing, role == RolePawn, role == RoleKnight,
-      role == RoleBishop, role == RoleRook, role == RoleQueen
-    });
+    armies_q[black] <= {army.pieces + 5'(army.pieces != '1), army.king || role == RoleKing};
     balance_q <= balance_q + (black ? -worth() : worth());
-    if (role == RoleBishop) shades_q[square_o[0]^square_o[3]] <= 1'b1;
     if (role == RoleKing && army.king) second_king_q <= 1'b1;
     if (role == RolePawn && square_o[5:3] == {3{square_o[5]}}) stray_pawn_q <= 1'b1;
   endtask
 
   always_ff @(posedge clk_i) begin
     if (rst_i || done_o) begin
-      {done_o, square_o, armies_q, balance_q, shades_q, second_king_q, stray_pawn_q} <= '0;
+      {done_o, square_o, armies_q, balance_q, second_king_q, stray_pawn_q} <= '0;
       census_o.balance <= balance_q;
       census_o.misfit  <= misfit();
-      if (last_i)
-        census_o.can_mate <= {can_mate(armies_q[1], armies_q[0]), can_mate(armies_q[0], armies_q[1])};
     end else if (chore_i == ChoreCount) begin
       {done_o, square_o} <= 7'(square_o) + 1'b1;
       if (role != RoleNone) count();

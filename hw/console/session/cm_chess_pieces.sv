@@ -14,8 +14,9 @@ module cm_chess_pieces
     input  wire logic        rst_i,
 
     input  wire chore_e      chore_i,
-    // What ChoreWrite sends as the link's state.
+    // What ChoreWrite sends as the link's state, and whether it lets every rook castle, as in Chess960.
     input  wire logic [14:0] state_i,
+    input  wire logic        any_rook_i,
     output logic             done_o,
     output ask_t             ask_o,
     output logic [63:0]      plane_o,
@@ -27,29 +28,34 @@ module cm_chess_pieces
     output logic [3:0]       piece_o
 );
   /* verilator lint_on UNUSEDSIGNAL */
-  logic [3:0] pieces[128];
+  // A piece, under its bit of the castling plane.
+  logic [4:0] pieces[128];
 
-  logic [1:0] plane_q;
+  logic [2:0] plane_q;
   square_t square_q;
   // The plane's first half is over: its request when reading, and its squares when writing.
-  logic halfway_q, at_state_q;
+  logic halfway_q;
   logic [15:0] kept_state_q;
-  logic reads, writes, keeps, scans;
+  logic reads, writes, keeps, scans, at_state;
+  logic [4:0] word, sent;
   logic [6:0] address;
 
   assign reads = chore_i == ChoreRead || chore_i == ChoreKeep;
   assign writes = chore_i == ChoreWrite || chore_i == ChorePutBack;
   assign keeps = chore_i == ChoreKeep || chore_i == ChorePutBack;
-  assign scans = !at_state_q && (halfway_q ? reads : writes);
+  assign at_state = plane_q > CastlingPlane;
+  assign scans = !at_state && (halfway_q ? reads : writes);
   assign address = reads || writes ? {keeps, square_q} : {1'b0, square_i};
-  assign piece_o = pieces[address];
-  assign done_o = at_state_q && (chore_i == ChoreRead || answer_i.answered);
+  assign word = pieces[address];
+  assign piece_o = word[3:0];
+  assign sent = {keeps ? word[4] : any_rook_i && word[2:0] == RoleRook, piece_o};
+  assign done_o = at_state && (chore_i == ChoreRead || answer_i.answered);
 
   always_comb begin
     logic [7:0] id;
     id = chore_i == ChoreWrite ? IdPlayer : IdLook;
     ask_o = '0;
-    if (at_state_q) begin
+    if (at_state) begin
       if (writes) ask_o = ask(id, OpSetState, keeps ? kept_state_q : 16'(state_i));
       else if (keeps) ask_o = ask(id, OpReadState, '0);
     end else if ((reads || writes) && !scans) begin
@@ -58,21 +64,21 @@ module cm_chess_pieces
   end
 
   always_ff @(posedge clk_i) begin
-    if (reads && scans) pieces[address] <= {answer_i.data[square_q], piece_o[3:1]};
-    else if (edit_i.write) pieces[address] <= edit_i.piece;
+    if (reads && scans) pieces[address] <= {answer_i.data[square_q], word[4:1]};
+    else if (edit_i.write) pieces[address] <= 5'(edit_i.piece);
   end
 
   always_ff @(posedge clk_i) begin
     if (rst_i || done_o) begin
-      {at_state_q, plane_q, halfway_q, square_q} <= '0;
+      {plane_q, halfway_q, square_q} <= '0;
       if (chore_i == ChoreKeep) kept_state_q <= answer_i.data[15:0];
     end else if (reads || writes) begin
       if (scans) begin
         square_q <= square_q + 1'b1;
-        plane_o  <= {piece_o[plane_q], plane_o[63:1]};
+        plane_o  <= {sent[plane_q], plane_o[63:1]};
       end
       if (scans ? square_q == '1 : answer_i.answered)
-        {at_state_q, plane_q, halfway_q} <= {at_state_q, plane_q, halfway_q} + 1'b1;
+        {plane_q, halfway_q} <= {plane_q, halfway_q} + 1'b1;
       assert (!edit_i.write);
     end
   end

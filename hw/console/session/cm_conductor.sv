@@ -122,7 +122,7 @@ module cm_conductor
     gomoku_o    <= gomoku_i;
     {changed_o, refused_q} <= '0;
     if (gomoku_i != gomoku_o) switched_o <= 1'b1;
-    if (order.kind == OrderSetUp) state_q <= Exchange;
+    if (order.kind >= OrderSetUp) state_q <= Exchange;
     else state_q <= order.kind <= OrderLook ? Survey : Order;
   endtask
 

@@ -1,5 +1,5 @@
-// Gives the chess core a position that was set up. A core that refuses one has lost its game, so
-// that is first copied, and then put back.
+// Gives the chess core a position that was set up or shuffled. A core that refuses one has lost its
+// game, so that is first copied, and then put back.
 `default_nettype none
 
 module cm_exchange
@@ -13,6 +13,7 @@ module cm_exchange
     output logic            accepted_o,
     output logic            restored_o,
 
+    input  wire logic       shuffles_i,
     input  wire logic [9:0] plies_i,
     // The core refused the last request.
     input  wire logic       refused_i,
@@ -22,6 +23,7 @@ module cm_exchange
   typedef enum logic [2:0] {
     Rewind,
     Keep,
+    Shuffle,
     Write,
     Count,
     PutBack,
@@ -39,6 +41,7 @@ module cm_exchange
       case (state_q)
         Rewind: chore_o.kind = ChoreWalk;
         Keep: chore_o.kind = ChoreKeep;
+        Shuffle: chore_o.kind = ChoreShuffle;
         Write: chore_o.kind = ChoreWrite;
         Count: chore_o.kind = ChoreCount;
         PutBack: chore_o.kind = ChorePutBack;
@@ -49,7 +52,8 @@ module cm_exchange
 
   always_ff @(posedge clk_i) begin
     if (rst_i || accepted_o || restored_o) state_q <= Rewind;
-    else if (run_i && chore_done_i) state_q <= state_e'(state_q + 1'b1);
+    else if (run_i && chore_done_i)
+      state_q <= state_q == Keep && !shuffles_i ? Write : state_e'(state_q + 1'b1);
 
     if (!rst_i && !run_i) assert (state_q == Rewind);
   end

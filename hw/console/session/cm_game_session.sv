@@ -43,6 +43,7 @@ module cm_game_session
     output standing_t            standing_o,
     output view_t                view_o,
     output census_t              census_o,
+    output logic           [1:0] can_mate_o,
     output captures_t            captures_o,
     output opinion_t             opinion_o,
     // What stood on the square where the last move landed, and the answer to OrderTargets.
@@ -75,16 +76,18 @@ module cm_game_session
   note_t last;
   logic [63:0] plane;
   logic [9:0] at, tallied;
-  logic [5:0] scribe_square, census_square;
+  logic [5:0] scribe_square, census_square, shuffler_square;
+  edit_t shuffler_edit;
 
   ask_t conductor_ask, survey_ask, thinker_ask, log_ask, pieces_ask, stones_ask, scribe_ask;
   chore_t chore, conductor_chore, survey_chore, exchange_chore;
   logic chore_done, log_done, pieces_done, stones_done, scribe_done, census_done, captures_done;
+  logic shuffler_done;
 
   // Painting can begin in the cycle in which the session leaves its rest, and then comes first.
   assign chore = painting_i ? '0 : conductor_chore | survey_chore | exchange_chore;
   assign chore_done = log_done || pieces_done || stones_done || scribe_done || census_done
-      || captures_done;
+      || captures_done || shuffler_done;
 
   assign waiting_o = !port_idle;
 
@@ -150,6 +153,7 @@ module cm_game_session
 
   cm_exchange u_exchange (
       .run_i(exchange),
+      .shuffles_i(order.kind == OrderShuffle),
       .accepted_o(accepted),
       .restored_o(restored),
       .plies_i(standing.plies),
@@ -194,11 +198,23 @@ module cm_game_session
   cm_chess_pieces u_pieces (
       .chore_i(gomoku ? ChoreNone : chore.kind),
       .state_i(order.arg),
+      .any_rook_i(order.kind == OrderShuffle),
+      .edit_i(chore.kind == ChoreShuffle ? shuffler_edit : edit_i),
       .done_o(pieces_done),
       .ask_o(pieces_ask),
       .plane_o(plane),
       .answer_i(answer),
-      .square_i(painting_i ? square_i : chore.kind == ChoreNone ? handled_i : scribe_square | census_square),
+      .square_i(painting_i ? square_i : chore.kind == ChoreNone ? handled_i
+                : scribe_square | census_square | shuffler_square),
+      .*
+  );
+
+  cm_shuffler u_shuffler (
+      .random_i(random_i[2:0]),
+      .chore_i(chore.kind),
+      .done_o(shuffler_done),
+      .square_o(shuffler_square),
+      .edit_o(shuffler_edit),
       .*
   );
 
@@ -225,7 +241,6 @@ module cm_game_session
 
   cm_census u_census (
       .chore_i(chore.kind),
-      .last_i(survey && at == standing.plies),
       .done_o(census_done),
       .square_o(census_square),
       .piece_i(piece_o),

@@ -39,7 +39,9 @@ package cm_session_pkg;
     // cm_census.
     ChoreCount,
     // cm_captures.
-    ChoreTally
+    ChoreTally,
+    // cm_shuffler.
+    ChoreShuffle
   } chore_e;
 
   typedef struct packed {

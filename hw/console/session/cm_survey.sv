@@ -33,6 +33,8 @@ module cm_survey
     input  wire note_t      last_i,
 
     output standing_t       standing_o,
+    // The sides with the material to mate at the game's end: White, then Black.
+    output logic      [1:0] can_mate_o,
     output view_t           view_o,
     // A host has changed the game since the last survey. It holds for a cycle after done_o.
     output logic            replaced_o
@@ -41,6 +43,7 @@ module cm_survey
   typedef enum logic [3:0] {
     Stand,
     Identify,
+    Weigh,
     Rewind,
     ReadBefore,
     FindRivals,
@@ -74,6 +77,7 @@ module cm_survey
       case (state_q)
         Stand, Inspect: ask_o = ask(IdLook, gomoku_i ? cm_gomoku_link_pkg::OpStatus : OpStatus, '0);
         Identify: if (!gomoku_i) ask_o = ask(IdLook, OpReadKey, '0);
+        Weigh: if (!gomoku_i) ask_o = ask(IdLook, cm_link_pkg::OpReadRegister, RegisterCanMate);
         Rewind, Step: chore_o = {ChoreWalk, noted_q};
         ReadBefore, Read: chore_o.kind = ChoreRead;
         FindRivals: chore_o.kind = ChoreFindRivals;
@@ -131,6 +135,7 @@ module cm_survey
     case (state_q)
       Stand: stand();
       Identify: identify();
+      Weigh: can_mate_o <= answer_i.data[1:0];
       // Stones need no remarks, and taking them back has copied them.
       Rewind, Remark: begin
         state_q <= gomoku_i || at_i == standing_o.plies ? Seek : ReadBefore;

@@ -66,8 +66,9 @@ module cm_control_labels
       ItemCancel: phrase = PhraseCancel;
       ItemPlay: phrase = PhrasePlay;
       ItemChess: phrase = PhraseChess;
+      ItemChess960: phrase = PhraseChess960;
       ItemGomoku: phrase = PhraseGomoku;
-      ItemNewGame: phrase = PhraseNewGame;
+      ItemNewGame: phrase = settings_i.chess960 && !settings_i.gomoku ? PhraseNewChess960 : PhraseNewGame;
       ItemResume: phrase = PhraseResume;
       ItemColours: phrase = PhraseColours;
       ItemScore: phrase = settings_i.score_hidden ? PhraseScoreHidden : PhraseScoreShown;
@@ -78,7 +79,7 @@ module cm_control_labels
         phrase = settings_i.mode == ModeWhite ? PhrasePlayWhite : PhrasePlayBlack;
         if (settings_i.mode == ModeTwo) phrase = PhraseTwoPlayers;
       end
-      ItemLevel: phrase = PhraseLevel;
+      ItemLevel: phrase = settings_i.gomoku ? PhraseLevel : LevelPhrases[settings_i.chess_level];
       ItemClock: phrase = ClockPhrases[settings_i.clock];
       ItemSquares: phrase = SquaresPhrases[settings_i.squares];
       ItemWhite: phrase = WhitePhrases[settings_i.white];
@@ -90,7 +91,8 @@ module cm_control_labels
   // It is the usual choice, or it is switched on.
   function automatic logic lit();
     case (control_i.choice.item)
-      ItemChess: return !settings_i.gomoku;
+      ItemChess: return !settings_i.gomoku && !settings_i.chess960;
+      ItemChess960: return !settings_i.gomoku && settings_i.chess960;
       ItemGomoku: return settings_i.gomoku;
       ItemNewGame: return settings_i.screen == ScreenStart;
       ItemHint: return hinting_i;

@@ -47,7 +47,7 @@ module cm_move_speller
     if (in_line_i) shown_q <= {1'b0, move.promotion != RoleNone, 7'b0111110};
     if (remark.castles) begin
       glyphs_q[5:1] <= {7'("O"), 7'("-"), 7'("O"), 7'("-"), 7'("O")};
-      shown_q <= {remark.checks, 2'b00, {2{!move.to[0]}}, 4'b1110};
+      shown_q <= {remark.checks, 2'b00, {2{!castles_short(move)}}, 4'b1110};
     end
   endtask
 

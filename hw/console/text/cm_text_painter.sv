@@ -84,7 +84,8 @@ module cm_text_painter
       .word_o(code)
   );
 
-  // Four plies are too few for a rook to take the king's place and then go to a corner.
+  // Four plies are too few for a rook to take the king's place and then go to a corner. Castling
+  // that only Chess960 has is shown as the king going to its rook.
   function automatic note_t line_note(input cm_chess_link_pkg::move_t move);
     line_note = 25'(move);
     line_note.remark.castles = move.from[2:0] == 3'd4 && (move.to[2:0] == 3'd0 || move.to[2:0] == 3'd7)

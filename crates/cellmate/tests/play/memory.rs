@@ -93,3 +93,19 @@ fn what_cannot_be_recalled_is_named_and_left_alone() {
         assert!(text == lost || desk.read(&name) == text);
     }
 }
+
+#[test]
+fn a_chess960_game_is_saved_with_its_start_and_goes_on() {
+    let desk = Desk::new();
+    desk.script(AS_LEFT, &format!("point 320 288\nclick\n{NEW_GAME}drag a2 a3")).unwrap();
+    let left = memory(&desk);
+    assert_eq!(left["settings"]["chess960"], true);
+    desk.script(AS_LEFT, &format!("{RESUME}drag h2 h3")).unwrap();
+    let text = fs::read_to_string(left["unfinished"]["file"].as_str().unwrap()).unwrap();
+    assert!(text.contains("/pppppppp/8/8/8/8/PPPPPPPP/") && text.contains(" 2. h3 "), "{text}");
+
+    let castles = "--game chess960 --mode two --fen 4k3/8/8/8/8/8/8/5KR1_w_K_- --pgn game.pgn";
+    desk.script(castles, "drag f1 g1").unwrap();
+    assert!(desk.read("game.pgn").contains("[Variant \"Chess960\"]"));
+    assert_eq!(desk.games("game.pgn"), ["1. O-O *"]);
+}

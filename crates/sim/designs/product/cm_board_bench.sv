@@ -20,6 +20,7 @@ module cm_board_bench (
     // The mouse's side of the two open-drain lines, and their levels: clock, then data.
     input  wire logic [1:0]       mouse_low_i,
     output logic      [1:0]       ps2_o,
+    input  wire logic [1:0]       keyboard_low_i,
     output logic      [3:0]       gpdi_o,
     output logic      [3:0]       vga_red_o,
     output logic      [3:0]       vga_green_o,
@@ -45,6 +46,9 @@ module cm_board_bench (
   assign ps2_clk_io = mouse_low_i[0] ? 1'b0 : 1'bz;
   assign ps2_data_io = mouse_low_i[1] ? 1'b0 : 1'bz;
   assign ps2_o = {ps2_data_io, ps2_clk_io};
+
+  logic keyboard_clk_i, keyboard_data_i;
+  assign {keyboard_data_i, keyboard_clk_i} = ~keyboard_low_i;
 
 `ifdef NEXYS
   assign {sdram_o, sdram_clk_o} = '0;
@@ -96,7 +100,7 @@ module cm_board_bench (
 `else
   logic [3:0] led_o;
   `ifdef NEXYS
-    `define MACHINE u_top.u_vga.u_vga.u_machine
+    `define MACHINE u_top.u_vga.u_machine
     `define GOMOKU
     cm_nexys u_top (.clk_100mhz_i(1'b0), .*);
   `else

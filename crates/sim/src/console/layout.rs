@@ -15,6 +15,9 @@ pub const GOMOKU_SIZE: u8 = 15;
 /// The button that opens the options menu, in either game.
 pub const MENU_BUTTON: Point = (592, 450);
 
+/// The start screen's button for Chess960.
+pub const CHESS960_BUTTON: Point = (320, 288);
+
 /// The side that the human takes, in the order in which the menus step through them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -68,17 +68,20 @@ cellmate_link::codes! {
         BlackMinutes = 18,
         BlackSeconds = 19,
         BlackTenths = 20,
+        /// The next chess game begins from a shuffled position.
+        Chess960 = 21,
         /// This and the rest are never restored.
-        Screen = 21,
-        Ending = 22,
-        Ticking = 23,
+        Screen = 22,
+        Ending = 23,
+        Ticking = 24,
     }
 }
 
 impl Field {
     pub const fn bits(self) -> u32 {
         match self {
-            Self::Gomoku | Self::Turned | Self::ScoreHidden | Self::Timed | Self::Ticking => 1,
+            Self::Gomoku | Self::Turned | Self::ScoreHidden | Self::Chess960 => 1,
+            Self::Timed | Self::Ticking => 1,
             Self::Mode | Self::Squares | Self::White | Self::Black => 2,
             Self::Screen | Self::Ending => 3,
             Self::ChessLevel | Self::GomokuLevel | Self::Clock => 4,

@@ -100,6 +100,8 @@ pub struct Preferences {
     pub score_hidden: bool,
     /// For the next game.
     pub clock: Option<TimeControl>,
+    /// The next chess game begins from a shuffled position.
+    pub chess960: bool,
 }
 
 impl Default for Preferences {
@@ -112,6 +114,7 @@ impl Default for Preferences {
             turned: false,
             score_hidden: false,
             clock: None,
+            chess960: false,
         }
     }
 }
@@ -127,7 +130,8 @@ fn lowest_bit(field: Field) -> u32 {
 impl Snapshot {
     /// A value beyond its range is held at the end of it.
     pub fn new(preferences: Preferences, clocks: Option<Clocks>) -> Self {
-        let Preferences { game, mode, levels, colours, turned, score_hidden, clock } = preferences;
+        let Preferences { game, mode, levels, colours, turned, score_hidden, clock, chess960 } =
+            preferences;
         let mut snapshot = Self::default();
         let mut set = |field: Field, value: u32| {
             snapshot.0 |= u128::from(value.min((1 << field.bits()) - 1)) << lowest_bit(field);
@@ -140,6 +144,7 @@ impl Snapshot {
         {
             set(field, colour.into());
         }
+        set(Field::Chess960, chess960.into());
         set(Field::Turned, turned.into());
         set(Field::ScoreHidden, score_hidden.into());
         if let Some(TimeControl { seconds, increment }) = clock {
@@ -180,6 +185,7 @@ impl Snapshot {
             turned: self.is(Field::Turned),
             score_hidden: self.is(Field::ScoreHidden),
             clock: self.is(Field::Clock).then_some(control),
+            chess960: self.is(Field::Chess960),
         }
     }
 

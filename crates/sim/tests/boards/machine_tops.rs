@@ -10,7 +10,7 @@ use cellmate_link::{
 use cellmate_sim::{
     board::{Bench, BoardPins, Edges},
     console::{
-        Buttons, Hand, Monitor, Mouse, WIDTH,
+        Buttons, Hand, Key, Keyboard, Monitor, Mouse, WIDTH,
         layout::{Mode, Setup, chess_square},
     },
     designs::{Chess, De10lite, Nexys, Ulx3sConsole},
@@ -22,6 +22,8 @@ use crate::{cable::Cable, twin::Twin};
 trait ConsolePins: BoardPins + Send + 'static {
     /// Pulls the mouse's clock and data low or not, and returns the lines' levels before that.
     fn ps2(&mut self, low: u8) -> u8;
+    /// The same for the keyboard, which nothing else pulls.
+    fn keyboard(&mut self, low: u8);
     fn vga(&self) -> u16;
     fn gpdi(&self) -> u8;
 }
@@ -32,6 +34,10 @@ macro_rules! console_pins {
             fn ps2(&mut self, low: u8) -> u8 {
                 self.set_mouse_low_i(low);
                 self.ps2_o()
+            }
+
+            fn keyboard(&mut self, low: u8) {
+                self.set_keyboard_low_i(low);
             }
 
             fn vga(&self) -> u16 {
@@ -80,10 +86,11 @@ impl DviReceiver {
     }
 }
 
-/// A mouse and a monitor.
+/// A mouse, a keyboard and a monitor.
 struct Desk {
     mouse: Mouse,
     mouse_low: u8,
+    keyboard: Keyboard,
     monitor: Monitor,
     dvi: Option<DviReceiver>,
 }
@@ -100,12 +107,14 @@ impl Desk {
             let (clock, data) = self.mouse.tick(board_low & 1 != 0, board_low & 2 != 0);
             self.mouse_low = (u8::from(!clock) | u8::from(!data) << 1) & !board_low;
             design.ps2(self.mouse_low);
+            let (clock, data) = self.keyboard.tick();
+            design.keyboard(u8::from(!clock) | u8::from(!data) << 1);
         }
     }
 
     fn run_until(&mut self, bench: &mut Bench<impl ConsolePins>, done: impl Fn(&Self) -> bool) {
         while !done(self) {
-            assert!(bench.now() < Duration::from_millis(650), "the console is stuck");
+            assert!(bench.now() < Duration::from_millis(750), "the console is stuck");
             bench
                 .run_watched(Duration::from_micros(100), |design, edges| self.watch(design, edges));
         }
@@ -126,8 +135,13 @@ fn plays_a_move<Design: ConsolePins>(
     bench.start();
     let started = bench.now();
     let dvi = (khz[2] > 0).then(DviReceiver::default);
-    let mut desk =
-        Desk { mouse: Mouse::new(25_000_000), mouse_low: 0, monitor: Monitor::default(), dvi };
+    let mut desk = Desk {
+        mouse: Mouse::new(25_000_000),
+        mouse_low: 0,
+        keyboard: Keyboard::new(25_000_000),
+        monitor: Monitor::default(),
+        dvi,
+    };
 
     let (mut hand, played) = (Hand::default(), "e2e4".parse::<Move>().unwrap());
     for at in (Setup { game: Game::Chess, mode: Mode::Two, level: None, resume: false }).clicks() {
@@ -144,6 +158,11 @@ fn plays_a_move<Design: ConsolePins>(
     let middle = |(x, y): (i32, i32)| desk.monitor.picture()[y as usize * WIDTH + x as usize];
     let pawn = middle((from.0 - 112, from.1));
     assert!(middle(to) == pawn && middle(from) != pawn);
+    // Home shows the position before the move.
+    desk.keyboard.tap(Key::Home);
+    let frames = desk.monitor.frames();
+    desk.run_until(&mut bench, |desk| desk.monitor.frames() == frames + 3);
+    assert_eq!(desk.monitor.picture()[from.1 as usize * WIDTH + from.0 as usize], pawn);
     // The LCD needs 50 ms to power up, and then some to be written.
     bench.run((started + Duration::from_millis(62)).saturating_sub(bench.now()));
     assert_eq!((bench.lcd.text()[0].trim_end(), bench.lcd.violation()), ("Cellmate", None));

@@ -2,6 +2,7 @@
 #![cfg(feature = "bench-console")]
 
 mod chess;
+mod chess960;
 mod clocks;
 mod computer;
 mod gomoku;

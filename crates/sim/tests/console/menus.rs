@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cellmate_engine::chess::rating::RATINGS;
 use cellmate_link::Game;
 use cellmate_sim::console::{
     Buttons, Clocks, Preferences, Snapshot,
@@ -15,6 +16,10 @@ use crate::{
 
 const COLOURS: Point = (112, 160);
 
+fn rated(level: usize) -> String {
+    format!("Level {level}: about {}", RATINGS[level - 1])
+}
+
 #[test]
 fn the_start_screen_shows_its_picture_and_its_choices() {
     let mut rig: Rig = Rig::idle(Twins::models());
@@ -25,7 +30,7 @@ fn the_start_screen_shows_its_picture_and_its_choices() {
     );
     assert_eq!(
         screen.menu(START, 6),
-        ["Chess Gomoku", "You play White", "Level 4", "New game", "Resume", "Clock: none"]
+        ["Chess Chess960 Gomoku", "You play White", &rated(4), "New game", "Resume", "Clock: none"]
     );
 
     rig.click_at(Start::Game.right());
@@ -60,14 +65,14 @@ fn the_options_menu_hovers_and_acts() {
     rig.click_at(MENU_BUTTON);
     rig.go(right_of(OPTIONS, 6), Buttons::NONE);
     let screen = rig.glance();
-    assert_eq!(screen.menu(OPTIONS, 6)[2..], ["Resume", "New game", "Two players", "Level 4"]);
+    assert_eq!(screen.menu(OPTIONS, 6)[2..], ["Resume", "New game", "Two players", &rated(4)]);
     assert_eq!([5, 6].map(|row| screen.at(left_of(OPTIONS, row))), [0x446, 0x669]);
 
     // A press that slides off its item does nothing, and neither does the board beneath.
     rig.console.drag(right_of(OPTIONS, 3), right_of(OPTIONS, 4), Buttons::LEFT);
     rig.click_at(right_of(OPTIONS, 4));
     rig.click_at(left_of(OPTIONS, 5));
-    assert_eq!(rig.look().menu(OPTIONS, 6)[4..], ["You play White", "Level 3"]);
+    assert_eq!(rig.look().menu(OPTIONS, 6)[4..], ["You play White", &rated(3)]);
     assert_eq!(rig.moves(), ["e2e4"]);
 
     rig.click_at(right_of(OPTIONS, 2));

@@ -2,11 +2,14 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use cellmate_link::{Game, chess::Opcode};
+use cellmate_link::{
+    Game, Request,
+    chess::{CASTLING_PLANE, Opcode},
+};
 use cellmate_sim::{
     console::{
-        Buttons, Damage, Ending, Key, Packet, Pins, Screen, Snapshot,
-        layout::{Button, MENU_BUTTON, Mode, Start},
+        Buttons, Damage, Ending, Key, Motive, Packet, Pins, Screen, Snapshot,
+        layout::{Button, CHESS960_BUTTON, MENU_BUTTON, Mode, Start},
     },
     console_pins,
     designs::ConsoleAwake,
@@ -14,7 +17,7 @@ use cellmate_sim::{
 
 use crate::{
     rig::{Rig, Twins},
-    screen::{LIST, OPTIONS, START, left_of},
+    screen::{LIST, OPTIONS, START, left_of, right_of},
 };
 
 const QUIET: Duration = Duration::from_micros(3300);
@@ -112,11 +115,50 @@ fn fiddle(rig: &mut Rig, random: &mut fastrand::Rng) {
     rig.key(Key::End);
 }
 
+fn go_on_in_timed_chess960(rig: &mut Rig) {
+    recover(rig);
+    rig.tap(Buttons::MIDDLE);
+    rig.click_at(CHESS960_BUTTON);
+    while rig.console.snapshot().preferences().clock.is_none() {
+        rig.click_at(right_of(START, 5));
+    }
+    rig.click_at(Start::NewGame.right());
+}
+
+/// Checks that the noise has worked every control that leaves a trace.
+fn assert_all_were_worked(twins: &Twins) {
+    let asked = |wanted: &dyn Fn(&Request) -> bool| twins.requests.iter().any(wanted);
+    let shown = |wanted: fn(&Snapshot) -> bool| twins.snapshots.iter().any(wanted);
+    let is = |request: &Request, opcode: Opcode, motive: Motive| {
+        (request.opcode, request.id) == (opcode as u8, motive as u8)
+    };
+    let ended = |ending| twins.snapshots.iter().any(|snapshot| snapshot.ending() == ending);
+    let marks_rooks = |request: &Request| request.arg == CASTLING_PLANE.into() && request.data != 0;
+    for (control, was_worked) in [
+        ("review", asked(&|request| is(request, Opcode::TakeBack, Motive::Look))),
+        ("undo", asked(&|request| is(request, Opcode::TakeBack, Motive::Player))),
+        ("shuffle", asked(&|r| is(r, Opcode::SetPlane, Motive::Player) && marks_rooks(r))),
+        // Advice has a quarter of the top level's nodes, and its skill.
+        ("hint", twins.requests.windows(4).any(|r| r[0].data == 8 && r[3].data == 100_001)),
+        ("flip", shown(|snapshot| snapshot.preferences().turned)),
+        ("score", shown(|snapshot| snapshot.preferences().score_hidden)),
+        ("colours", shown(|snapshot| snapshot.preferences().colours != [0; 3])),
+        ("clocks", shown(|snapshot| snapshot.is_ticking())),
+        ("draw", ended(Ending::Agreed)),
+        ("resign", ended(Ending::WhiteResigned) || ended(Ending::BlackResigned)),
+    ] {
+        assert!(was_worked, "the noise missed {control}");
+    }
+}
+
 fn survives(packets: u32) {
     let mut rig = Rig::new(Game::Chess, Mode::Two);
     let mut random = fastrand::Rng::with_seed(1);
     for packet in 0..packets {
         jostle(&mut rig, &mut random);
+        if packet == packets / 2 {
+            go_on_in_timed_chess960(&mut rig);
+        }
         if packet % 100 == 0 {
             fiddle(&mut rig, &mut random);
             assert_eq!(rig.moves(), rig.console.cores.asked_for, "packet {packet}");
@@ -132,7 +174,7 @@ fn survives(packets: u32) {
         !counts.contains(&0) && screens.len() == Screen::ALL.len(),
         "the noise missed something"
     );
-    assert!(endings.contains(&Ending::Agreed) && endings.len() > 2, "the noise missed an ending");
+    assert_all_were_worked(&rig.console.cores);
 
     recover(&mut rig);
     rig.tap(Buttons::MIDDLE);

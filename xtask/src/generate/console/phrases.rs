@@ -1,6 +1,12 @@
 //! The phrases of the panel and the menus, with their fields.
 
+// The engine's crate would bring the simulator with it.
+#[path = "../../../../crates/engine/src/chess/rating.rs"]
+#[allow(dead_code)]
+mod rating;
+
 use anyhow::{Context, ensure};
+use rating::RATINGS;
 
 use super::{Generated, Package, colours::Colours, each_line, font::Font, host::PRESETS, rom::Rom};
 use crate::generate::package::wrapped;
@@ -75,10 +81,12 @@ pub fn rom(
     };
     let presets = PRESETS.iter().map(|(minutes, seconds)| format!("{minutes} min + {seconds} s"));
     let clocks = ["none".into()].into_iter().chain(presets).chain(["your own".into()]);
+    let rated = (1..).zip(RATINGS).map(|(level, rating)| format!("Level {level}: about {rating}"));
+    let levels = ("Level", ["Level 0: random".into()].into_iter().chain(rated).collect());
     let sets =
         [("Squares", &colours.squares), ("White", &colours.white), ("Black", &colours.black)]
             .map(|(kind, sets)| named(kind, sets.iter().map(|set| set.name.clone()).collect()));
-    for (kind, texts) in sets.into_iter().chain([named("Clock", clocks.collect())]) {
+    for (kind, texts) in sets.into_iter().chain([named("Clock", clocks.collect()), levels]) {
         let phrases = texts.iter().map(|text| add(text, font, &mut codes));
         let phrases = wrapped(phrases.collect::<Result<Vec<_>, _>>()?.into_iter(), 4);
         let name = format!("{kind}Phrases[{}]", texts.len());

@@ -23,6 +23,7 @@ Examples:
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Game {
     Chess,
+    Chess960,
     Gomoku,
 }
 

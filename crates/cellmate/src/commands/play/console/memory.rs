@@ -50,6 +50,8 @@ struct Settings {
     turned: bool,
     score_hidden: bool,
     clock: Option<String>,
+    #[serde(default)]
+    chess960: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -118,6 +120,7 @@ impl Contents {
             settings.players.seat(&mut preferences);
             preferences.colours = settings.colours;
             preferences.turned = settings.turned;
+            preferences.chess960 = settings.chess960;
             preferences.score_hidden = settings.score_hidden;
             preferences.clock =
                 settings.clock.as_deref().map(str::parse).transpose().context("clock")?;
@@ -167,11 +170,11 @@ impl Memory {
     /// Takes note of the console, and of the game that it shows.
     pub fn follow(&mut self, snapshot: Snapshot, progress: Option<Progress>) {
         let preferences = snapshot.preferences();
-        let Preferences { colours, turned, score_hidden, clock, .. } = preferences;
+        let Preferences { colours, turned, score_hidden, clock, chess960, .. } = preferences;
         let (players, clock) = (preferences.into(), clock.map(|clock| clock.to_string()));
         if self.reach == Reach::GameAndSettings {
             self.contents.settings =
-                Some(Settings { players, colours, turned, score_hidden, clock });
+                Some(Settings { players, colours, turned, score_hidden, clock, chess960 });
         }
 
         // In a menu the players may be those of the next game.

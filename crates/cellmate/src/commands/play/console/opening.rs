@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use cellmate_formats::{fen, text};
+use cellmate_formats::{chess960::Variant, fen, text};
 use cellmate_link::Game;
 use cellmate_sim::console::{
     Clocks, Preferences, Snapshot,
@@ -61,7 +61,7 @@ impl Args {
         match self.game {
             Some(play::Game::Gomoku) => Game::Gomoku,
             None if self.fen.is_none() && file.is_some_and(is_psq) => Game::Gomoku,
-            Some(play::Game::Chess) | None => Game::Chess,
+            Some(play::Game::Chess | play::Game::Chess960) | None => Game::Chess,
         }
     }
 }
@@ -81,7 +81,10 @@ impl Opening {
         let top = top_level(game);
         ensure!(args.level.unwrap_or(0) <= top, "the levels of {} are 0 to {top}", game.name());
         ensure!(args.fen.is_none() || game == Game::Chess, "--fen is for chess");
-        let start = args.fen.as_deref().map(fen::parse).transpose().context("--fen")?;
+        let chess960 = matches!(args.game, Some(play::Game::Chess960));
+        let variant = if chess960 { Variant::Chess960 } else { Variant::Standard };
+        let start = args.fen.as_deref().map(|text| fen::parse_in(text, variant));
+        let start = start.transpose().context("--fen")?;
         let control = args.clock.as_deref().map(str::parse).transpose().context("--clock")?;
 
         let mut records =
@@ -107,7 +110,7 @@ impl Opening {
             let Preferences { colours, score_hidden, .. } = memory.preferences();
             (preferences.colours, preferences.score_hidden) = (colours, score_hidden);
         }
-        (preferences.game, preferences.clock) = (game, control);
+        (preferences.game, preferences.clock, preferences.chess960) = (game, control, chess960);
         let (snapshot, setup) =
             (Snapshot::new(preferences, clocks), Setup { game, mode, level: args.level, resume });
         Ok(Self { records, memory, snapshot, setup, starts: true })

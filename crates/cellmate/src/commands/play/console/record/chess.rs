@@ -9,7 +9,7 @@ use cellmate_formats::{
 };
 use cellmate_link::{
     Request, Response,
-    chess::{Command, LOG_PLIES, Outcome, Planes, Reply},
+    chess::{Command, LOG_PLIES, Outcome, Reply},
 };
 use cellmate_sim::console::{Clocks, Ending, Motive, Snapshot, TimeControl, layout::Mode};
 use shakmaty::{Chess, Color, KnownOutcome, Position};
@@ -22,8 +22,8 @@ const EVENT: &str = "Cellmate console";
 pub struct ChessRecord {
     sheet: Scoresheet,
     game: Game,
-    /// The pieces of a position that is being given to the core.
-    staged: Planes,
+    /// The planes of a position that is being given to the core.
+    staged: [u64; 5],
     /// The players or a flag have ended the game.
     is_called: bool,
     /// The game has been in its file, even if all its moves were taken back.
@@ -55,7 +55,7 @@ impl ChessRecord {
         Self {
             sheet,
             game,
-            staged: Planes::default(),
+            staged: [0; 5],
             is_called: false,
             was_played: false,
             control: None,
@@ -74,10 +74,6 @@ impl ChessRecord {
             plies <= LOG_PLIES.into(),
             "{name}: {plies} plies, and the core's log holds {LOG_PLIES}"
         );
-        ensure!(
-            !convert::needs_chess960(&last.game.start),
-            "{name}: the core does not play Chess960"
-        );
         let ours = last.game.tag("Event") == Some(EVENT) && text::is_plain_file(path);
         Ok(Self::on(match target {
             Target::Other => Scoresheet::new(file, last.game),
@@ -91,10 +87,10 @@ impl ChessRecord {
     }
 
     pub fn requests(&self) -> Vec<Request> {
-        let (planes, state) = convert::position_to_link(&self.sheet.game().start);
+        let set_up = convert::set_up_commands(&self.sheet.game().start);
         let moves =
             self.game.moves().iter().map(|&played| Command::Commit(convert::move_to_link(played)));
-        planes.commands(state).into_iter().chain(moves).map(|command| command.encode(0)).collect()
+        set_up.into_iter().chain(moves).map(|command| command.encode(0)).collect()
     }
 
     pub fn has_ended(&self) -> bool {
@@ -137,7 +133,7 @@ impl ChessRecord {
         match (Command::decode(request)?, Reply::decode(response)) {
             (Command::NewGame, _) => self.begin(Chess::default(), control),
             (Command::SetPlane { index, bits }, Some(Reply::Done)) => {
-                self.staged.0[usize::from(index)] = bits
+                self.staged[usize::from(index)] = bits
             }
             (Command::SetState(state), Some(Reply::Done)) => {
                 self.begin(position::from_link(self.staged, state)?, control);

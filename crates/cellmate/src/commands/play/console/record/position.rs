@@ -1,16 +1,23 @@
-//! The position that a player has set up, from the requests that gave it to the core.
+//! The position that the console has set up or shuffled, from the requests that gave it to the core.
 
 use cellmate_engine::chess::convert;
-use cellmate_formats::fen::{self, FenError};
+use cellmate_formats::{
+    chess960::Variant,
+    fen::{self, FenError},
+};
 use cellmate_link::chess::{Planes, State};
 use shakmaty::{Board, Chess, Color, Role, Square};
 
-pub fn from_link(planes: Planes, state: State) -> Result<Chess, FenError> {
+/// The console marks castling rooks only in a Chess960 start position, which has every right.
+pub fn from_link([pieces @ .., marks]: [u64; 5], state: State) -> Result<Chess, FenError> {
     let piece = |square: Square| {
-        let (role, black) = planes.piece(convert::square_to_link(square))?;
+        let (role, black) = Planes(pieces).piece(convert::square_to_link(square))?;
         Some((square, convert::role_from_link(role).of(Color::from_black(black))))
     };
     let board: Board = Square::ALL.into_iter().filter_map(piece).collect();
+    if marks != 0 {
+        return Ok(fen::parse_in(&format!("{board} w KQkq - 0 1"), Variant::Chess960)?.position);
+    }
     // The core has dropped each right whose king or rook is away.
     let holds = |&(bit, (letter, rook)): &(usize, (char, Square))| {
         let color = Color::from_white(letter.is_uppercase());
