@@ -21,6 +21,8 @@ enum Place {
     Numbered(PathBuf),
     /// Likewise, after today's date in the games folder.
     Dated,
+    /// Nothing is ever written, so closed games gather in the backlog.
+    Memory,
 }
 
 /// A file of games, held against other programs from its opening or its first save.
@@ -73,9 +75,18 @@ impl GameFile {
         Self { store, kind, place, held: None, saved, unsaved: None, backlog }
     }
 
+    /// Stands in for a file where there are none, as in a web page.
+    pub fn in_memory(kind: Kind) -> Self {
+        Self::new(Store::default(), kind, Place::Memory)
+    }
+
     /// A new numbered file beside this one, made by its first save.
     pub fn sibling(&self) -> Self {
-        let place = self.path().map_or(Place::Dated, |path| Place::Numbered(path.to_owned()));
+        let place = match &self.place {
+            Place::Named(path) => Place::Numbered(path.clone()),
+            Place::Numbered(_) | Place::Dated => Place::Dated,
+            Place::Memory => Place::Memory,
+        };
         Self::new(self.store, self.kind, place)
     }
 
@@ -105,6 +116,11 @@ impl GameFile {
         }
     }
 
+    /// Hands over the closed games that are not written. In memory, that is all of them.
+    pub(super) fn take_closed(&mut self) -> String {
+        mem::take(&mut self.backlog)
+    }
+
     /// Replaces the open game; an empty text removes it. What fails is tried again by the next save.
     pub fn save(&mut self, text: &str) -> io::Result<()> {
         if text.is_empty() && self.saved.is_empty() && self.backlog.is_empty() {
@@ -112,7 +128,7 @@ impl GameFile {
             return Ok(());
         }
         self.unsaved = Some(text.to_owned());
-        let path = self.settle_name()?;
+        let Some(path) = self.settle_name()? else { return Ok(()) };
         self.hold(&path, true)?;
         let whole = [&self.backlog, text].concat();
         match &self.held {
@@ -131,9 +147,11 @@ impl GameFile {
         Ok(())
     }
 
-    fn settle_name(&mut self) -> io::Result<PathBuf> {
+    /// `None` in memory.
+    fn settle_name(&mut self) -> io::Result<Option<PathBuf>> {
         let pattern = match &self.place {
-            Place::Named(path) => return Ok(path.clone()),
+            Place::Named(path) => return Ok(Some(path.clone())),
+            Place::Memory => return Ok(None),
             Place::Numbered(pattern) => pattern.clone(),
             Place::Dated => names::dated(self.kind.extension)?,
         };
@@ -141,7 +159,7 @@ impl GameFile {
         let (file, path) = names::create_numbered(&pattern)?;
         (self.store.tell)(&format!("Saving to {}", path.display()));
         (self.held, self.place) = (Some(file), Place::Named(path.clone()));
-        Ok(path)
+        Ok(Some(path))
     }
 
     /// Locks and checks the file, again if another has taken its place.

@@ -46,6 +46,11 @@ impl Scoresheet {
         &self.file
     }
 
+    /// For a file [in memory](GameFile::in_memory): the games closed since the last call.
+    pub fn take_closed(&mut self) -> String {
+        self.file.take_closed()
+    }
+
     pub fn is_resumed(&self) -> bool {
         self.resumed
     }

@@ -13,8 +13,9 @@ use cellmate_sim::{
     console::{Cores, Snapshot, layout::GOMOKU_SIZE},
     gomoku::GomokuCore15,
 };
+use cellmate_sitting::record::Records;
 
-use super::{memory::Memory, record::Records};
+use super::memory::Memory;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {

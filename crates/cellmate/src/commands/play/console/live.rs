@@ -11,112 +11,77 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use cellmate_link::chess::Square;
-use cellmate_sim::console::{Buttons, Console, HEIGHT, Key, WIDTH, layout::chess_square};
+use cellmate_sim::console::{Buttons, Console, HEIGHT, WIDTH, layout::chess_square};
+use cellmate_sitting::live::{FRAME_TIME, Input, Live};
 
 use super::{cores::Wiring, lcd};
 use crate::messages;
 use crate::window::{Pointer, Window};
 
-const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const POLL_TIME: Duration = Duration::from_millis(4);
-
-/// After this many frames with nothing happening, which is longer than any of the console's own
-/// delays, the simulation sleeps until the player does something.
-const FRAMES_TO_SLEEP: u32 = 150;
-
-/// The players' clocks lose no more than this to one frame, as when the computer was suspended.
-const LONGEST_FRAME: Duration = Duration::from_secs(5);
 const MEMORY_TIME: Duration = Duration::from_secs(1);
 
 const WARM_UP: Duration = Duration::from_secs(2);
 const BENCHMARK_TIME: Duration = Duration::from_secs(10);
 
-fn buttons(Pointer { left, right, middle, .. }: Pointer) -> Buttons {
-    Buttons { left, right, middle }
-}
-
-#[derive(Clone, Copy)]
-enum Input {
-    Pointer(Pointer),
-    Key(Key),
-    Wheel(i32),
+fn pointing(Pointer { x, y, left, right, middle }: Pointer) -> Input {
+    Input::Pointer((x, y), Buttons { left, right, middle })
 }
 
 struct Simulation {
-    console: Console<Wiring>,
+    live: Live<Wiring>,
     inputs: Receiver<Input>,
-    quiet_frames: u32,
 }
 
 impl Simulation {
-    fn follow(&mut self, input: Input) {
-        match input {
-            Input::Pointer(pointer) => self.console.go((pointer.x, pointer.y), buttons(pointer)),
-            Input::Key(key) => self.console.tap(key),
-            Input::Wheel(notches) => self.console.roll(notches),
-        }
-        self.quiet_frames = 0;
-    }
-
-    /// Passes on the latest position, and then the next key, notch or change of the buttons.
-    /// False at the end.
-    fn take_input(&mut self) -> bool {
-        let (mut latest, held) = (None, self.console.hand.buttons());
-        let next = loop {
+    /// False once the window is closed and all that it sent has gone in.
+    fn take_inputs(&mut self) -> bool {
+        loop {
             match self.inputs.try_recv() {
-                Ok(Input::Pointer(pointer)) if buttons(pointer) == held => latest = Some(pointer),
-                other => break other,
+                Ok(input) => self.live.push([input]),
+                Err(TryRecvError::Empty) => return true,
+                Err(TryRecvError::Disconnected) => return !self.live.has_heard_all(),
             }
-        };
-        latest.map(Input::Pointer).into_iter().chain(next).for_each(|input| self.follow(input));
-        latest.is_some() || !matches!(next, Err(TryRecvError::Disconnected))
+        }
     }
 
     fn run(mut self, frames: &SyncSender<Vec<u32>>) -> anyhow::Result<()> {
         let result = self.run_until_closed(frames);
-        self.console.cores.remember(self.console.snapshot());
-        self.console.cores.save_memory();
+        let console = &mut self.live.console;
+        console.cores.remember(console.snapshot());
+        console.cores.save_memory();
         result
     }
 
     fn run_until_closed(&mut self, frames: &SyncSender<Vec<u32>>) -> anyhow::Result<()> {
-        // The simulation is slower than a board, so the players' clocks follow the wall's.
-        let (mut unsaved, mut awake, mut remembered) = (Ok(()), Duration::ZERO, Instant::now());
+        let (mut unsaved, mut remembered) = (Ok(()), Instant::now());
         loop {
-            self.console.set_time(awake);
-            let (began, frame) = (Instant::now(), self.console.monitor.frames());
-            while self.console.monitor.frames() == frame {
-                let is_free = self.console.mouse.is_idle() && self.console.keyboard().is_idle();
-                if is_free && !self.take_input() {
+            let began = Instant::now();
+            while !self.live.step() {
+                if !self.take_inputs() {
                     return unsaved;
                 }
-                self.console.step();
             }
-            self.console.monitor.check()?;
-            if let Err(error) = self.console.cores.check() {
+            let console = &mut self.live.console;
+            if let Err(error) = console.cores.check() {
                 messages::warn(format_args!("{error:#}"));
                 unsaved = Err(error);
             }
 
-            let lcd = &mut self.console.cores.lcd;
+            let lcd = &mut console.cores.lcd;
             lcd.advance(FRAME_TIME);
             // A window that is still drawing the last frame skips this one.
-            let _ = frames.try_send(lcd::beside(self.console.monitor.picture(), &lcd.text()));
+            let _ = frames.try_send(lcd::beside(console.monitor.picture(), &lcd.text()));
             thread::sleep(FRAME_TIME.saturating_sub(began.elapsed()));
 
-            let snapshot = self.console.snapshot();
-            let is_active = self.console.is_busy() || snapshot.is_ticking();
-            self.quiet_frames = if is_active { 0 } else { self.quiet_frames + 1 };
-            self.console.cores.remember(snapshot);
+            console.cores.remember(console.snapshot());
             if remembered.elapsed() >= MEMORY_TIME {
-                self.console.cores.save_memory();
+                console.cores.save_memory();
                 remembered = Instant::now();
             }
-            awake += began.elapsed().min(LONGEST_FRAME);
-            if self.quiet_frames >= FRAMES_TO_SLEEP
-                && let Ok(input) = self.inputs.recv()
-            {
-                self.follow(input);
+            self.live.end_frame(began.elapsed())?;
+            if self.live.is_asleep() {
+                self.live.push(self.inputs.recv());
             }
         }
     }
@@ -133,7 +98,7 @@ fn show(
     console.cores.records.save_first()?;
     let (input_sender, inputs) = channel();
     let (frame_sender, frames) = sync_channel(1);
-    let simulation = Simulation { console, inputs, quiet_frames: 0 };
+    let simulation = Simulation { live: Live::new(console), inputs };
     let thread = thread::Builder::new().name("console".into());
     let simulation = thread.spawn(move || simulation.run(&frame_sender))?;
 
@@ -156,7 +121,7 @@ fn show(
         }
 
         let Some(pointer) = steer(window.pointer(), shown) else { break };
-        let moved = (last.replace(pointer) != Some(pointer)).then_some(Input::Pointer(pointer));
+        let moved = (last.replace(pointer) != Some(pointer)).then_some(pointing(pointer));
         let rolled = Some(window.take_notches()).filter(|&notches| notches != 0).map(Input::Wheel);
         let mut inputs =
             moved.into_iter().chain(rolled).chain(window.keys().into_iter().map(Input::Key));

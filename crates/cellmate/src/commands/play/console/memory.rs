@@ -3,56 +3,20 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use cellmate_formats::{atomic, store::games_folder};
-use cellmate_link::Game;
-use cellmate_sim::console::{Clocks, Preferences, Screen, Snapshot, layout::Mode};
+use cellmate_sim::console::{Clocks, Preferences, Screen, Snapshot};
+use cellmate_sitting::{
+    record::Progress,
+    settings::{Players, Settings, Times},
+};
 use serde::{Deserialize, Serialize};
 
-use super::record::Progress;
 use crate::messages;
 
 const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Game", rename_all = "lowercase")]
-enum GameName {
-    Chess,
-    Gomoku,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Mode", rename_all = "lowercase")]
-enum ModeName {
-    White,
-    Black,
-    Two,
-}
-
-/// Who plays what.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Players {
-    #[serde(with = "GameName")]
-    game: Game,
-    #[serde(with = "ModeName")]
-    mode: Mode,
-    /// In chess, then in Gomoku.
-    levels: [u8; 2],
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Settings {
-    players: Players,
-    colours: [u8; 3],
-    turned: bool,
-    score_hidden: bool,
-    clock: Option<String>,
-    #[serde(default)]
-    chess960: bool,
-}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Unfinished {
@@ -60,8 +24,7 @@ struct Unfinished {
     players: Players,
     /// The clocks belong to a game of this length, and someone may have played on since.
     plies: usize,
-    /// White's time, Black's and the increment, in milliseconds.
-    clocks: Option<[u64; 3]>,
+    clocks: Option<Times>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -100,32 +63,9 @@ fn read(path: &Path) -> anyhow::Result<Contents> {
     Ok(contents)
 }
 
-impl From<Preferences> for Players {
-    fn from(Preferences { game, mode, levels, .. }: Preferences) -> Self {
-        Self { game, mode, levels }
-    }
-}
-
-impl Players {
-    fn seat(self, preferences: &mut Preferences) {
-        (preferences.game, preferences.mode, preferences.levels) =
-            (self.game, self.mode, self.levels);
-    }
-}
-
 impl Contents {
     fn preferences(&self) -> anyhow::Result<Preferences> {
-        let mut preferences = Preferences::default();
-        if let Some(settings) = &self.settings {
-            settings.players.seat(&mut preferences);
-            preferences.colours = settings.colours;
-            preferences.turned = settings.turned;
-            preferences.chess960 = settings.chess960;
-            preferences.score_hidden = settings.score_hidden;
-            preferences.clock =
-                settings.clock.as_deref().map(str::parse).transpose().context("clock")?;
-        }
-        Ok(preferences)
+        self.settings.as_ref().map_or(Ok(Preferences::default()), Settings::preferences)
     }
 }
 
@@ -163,18 +103,14 @@ impl Memory {
     /// That game's clocks, or its lack of them, if it still has this length.
     pub fn clocks(&self, plies: usize) -> Option<Option<Clocks>> {
         let unfinished = self.contents.unfinished.as_ref().filter(|game| game.plies == plies)?;
-        let times = unfinished.clocks.map(|times| times.map(Duration::from_millis));
-        Some(times.map(|[white, black, increment]| Clocks::new([white, black], increment)))
+        Some(unfinished.clocks.map(Clocks::from))
     }
 
     /// Takes note of the console, and of the game that it shows.
     pub fn follow(&mut self, snapshot: Snapshot, progress: Option<Progress>) {
         let preferences = snapshot.preferences();
-        let Preferences { colours, turned, score_hidden, clock, chess960, .. } = preferences;
-        let (players, clock) = (preferences.into(), clock.map(|clock| clock.to_string()));
         if self.reach == Reach::GameAndSettings {
-            self.contents.settings =
-                Some(Settings { players, colours, turned, score_hidden, clock, chess960 });
+            self.contents.settings = Some(preferences.into());
         }
 
         // In a menu the players may be those of the next game.
@@ -182,9 +118,7 @@ impl Memory {
         let file =
             std::path::absolute(file).ok().filter(|file| file.is_file() && file.to_str().is_some());
         let Some(file) = file.filter(|_| snapshot.screen() == Screen::Play) else { return };
-        let clocks = snapshot.clocks().map(|Clocks { left: [white, black], increment, .. }| {
-            [white, black, increment].map(|time| time.as_millis() as u64)
-        });
+        let (players, clocks) = (preferences.into(), snapshot.clocks().map(Times::from));
         if is_open {
             self.contents.unfinished = Some(Unfinished { file, players, plies, clocks });
         } else {

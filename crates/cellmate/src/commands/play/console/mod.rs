@@ -5,7 +5,6 @@ mod lcd;
 mod live;
 mod memory;
 mod opening;
-mod record;
 mod script;
 
 use cellmate_engine::backend::Backend;

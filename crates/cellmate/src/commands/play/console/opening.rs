@@ -9,11 +9,9 @@ use cellmate_sim::console::{
     Clocks, Preferences, Snapshot,
     layout::{Mode, Setup, top_level},
 };
+use cellmate_sitting::record::Records;
 
-use super::{
-    memory::{Memory, Reach},
-    record::Records,
-};
+use super::memory::{Memory, Reach};
 use crate::{
     commands::play::{self, Args},
     messages,

@@ -1,7 +1,7 @@
 //! The Gomoku game, in a .psq file. Such a file holds one game, so an earlier one moves aside, and
 //! a branch from a game that had ended gets a file of its own.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use cellmate_engine::gomoku::{Board, psq};
 use cellmate_formats::{
     store::{GameFile, Kind},
@@ -13,8 +13,7 @@ use cellmate_link::{
 };
 use cellmate_sim::console::{Ending, layout::GOMOKU_SIZE};
 
-use super::{Progress, Source, Target};
-use crate::messages;
+use super::{Progress, Source, Target, warn};
 
 pub struct GomokuRecord {
     file: GameFile,
@@ -37,6 +36,11 @@ fn has_ended(game: &psq::Game) -> bool {
     game.cells().any(|cell| board.place(cell).is_err()) || board.outcome() != Outcome::Ongoing
 }
 
+fn check_size(size: u8) -> anyhow::Result<()> {
+    ensure!(size == GOMOKU_SIZE, "the console's board is 15x15, not {size}x{size}");
+    Ok(())
+}
+
 impl GomokuRecord {
     pub fn new(mut file: GameFile) -> Self {
         file.reopen(&empty_game().to_string());
@@ -50,16 +54,26 @@ impl GomokuRecord {
         }
     }
 
+    pub fn in_memory(game: Option<psq::Game>) -> anyhow::Result<Self> {
+        let game = game.unwrap_or_else(empty_game);
+        check_size(game.size)?;
+        let mut board = Board::new(game.size, Rule::Freestyle);
+        for cell in game.cells() {
+            board.place(cell).map_err(|cause| anyhow!("{cell} {cause}"))?;
+        }
+        Ok(Self { game, ..Self::new(GameFile::in_memory(Kind::PSQ)) })
+    }
+
+    pub fn text(&self) -> &psq::Game {
+        &self.game
+    }
+
     pub fn resume(file: GameFile, Source { store, path, target }: Source) -> anyhow::Result<Self> {
         let (text, warning) = text::open_with(path, store.dialect)?.read_all()?;
-        warning.iter().for_each(messages::warn);
+        warning.iter().for_each(|warning| warn(store, warning));
         let game: psq::Game = text.parse().with_context(|| path.display().to_string())?;
         let size = game.size;
-        ensure!(
-            size == GOMOKU_SIZE,
-            "{}: the console's board is 15x15, not {size}x{size}",
-            path.display()
-        );
+        check_size(size).with_context(|| path.display().to_string())?;
         let ours = text::is_plain_file(path)
             && text.trim_end() == psq::Game::new(size, game.cells()).to_string().trim_end();
         let mut file = match target {

@@ -6,15 +6,23 @@ mod clock;
 mod gomoku;
 mod position;
 
-use std::{fs, io, path::Path};
+use std::{fmt::Display, fs, io, path::Path};
 
-use cellmate_formats::store::{GameFile, Kind, Store};
+use cellmate_engine::gomoku::psq;
+use cellmate_formats::{
+    pgn,
+    store::{GameFile, Kind, Store},
+};
 use cellmate_link::{Game, Request, Response};
 use cellmate_sim::console::{Clocks, Motive, Snapshot, TimeControl};
 use shakmaty::Chess;
 
 use chess::ChessRecord;
+pub use chess::chess_requests;
 use gomoku::GomokuRecord;
+
+/// Gives the year, the month and the day.
+pub type Calendar = fn() -> [u64; 3];
 
 pub struct Records {
     /// The game that the command line is about.
@@ -32,6 +40,10 @@ pub struct Progress<'a> {
     pub plies: usize,
     /// It can go on, from the file's last game.
     pub is_open: bool,
+}
+
+fn warn(store: Store, problem: impl Display) {
+    (store.tell)(&format!("warning: {problem}"));
 }
 
 fn same_file(first: &Path, second: &Path) -> bool {
@@ -79,6 +91,18 @@ impl Records {
         Ok(Self { first, is_named: file.is_some(), chess, gomoku, snapshot: Snapshot::default() })
     }
 
+    /// For a host with no files, which stores the games itself. They go on from these.
+    pub fn in_memory(
+        first: Game,
+        chess: Option<pgn::Game>,
+        gomoku: Option<psq::Game>,
+        calendar: Calendar,
+    ) -> anyhow::Result<Self> {
+        let chess = ChessRecord::in_memory(chess, calendar)?;
+        let gomoku = GomokuRecord::in_memory(gomoku)?;
+        Ok(Self { first, is_named: false, chess, gomoku, snapshot: Snapshot::default() })
+    }
+
     /// Goes on in place with the unfinished game of an earlier sitting. Later games get a new file.
     /// `None` if the file's last game has ended since.
     pub fn recall(store: Store, game: Game, file: &Path) -> anyhow::Result<Option<Self>> {
@@ -87,12 +111,7 @@ impl Records {
             Game::Chess => records.chess.next_file = Some(store.dated_game_file(Kind::PGN)),
             Game::Gomoku => records.gomoku.next_file = Some(store.dated_game_file(Kind::PSQ)),
         }
-        let has_ended = if game == Game::Chess {
-            records.chess.has_ended()
-        } else {
-            records.gomoku.has_ended()
-        };
-        Ok(Some(records).filter(|_| !has_ended))
+        Ok(Some(records).filter(|records| !records.has_ended(game)))
     }
 
     /// Begins the chess game from a position.
@@ -108,6 +127,30 @@ impl Records {
     /// The clocks of the first game, as its file has them.
     pub fn clocks(&self) -> Option<Clocks> {
         self.chess.clocks().filter(|_| self.first == Game::Chess)
+    }
+
+    pub fn chess_game(&self) -> &cellmate_engine::chess::Game {
+        self.chess.game()
+    }
+
+    pub fn pgn(&self) -> &pgn::Game {
+        self.chess.text()
+    }
+
+    pub fn psq(&self) -> &psq::Game {
+        self.gomoku.text()
+    }
+
+    /// In memory: the PGN of the games that have been left since the last call.
+    pub fn take_closed(&mut self) -> String {
+        self.chess.take_closed()
+    }
+
+    pub fn has_ended(&self, game: Game) -> bool {
+        match game {
+            Game::Chess => self.chess.has_ended(),
+            Game::Gomoku => self.gomoku.has_ended(),
+        }
     }
 
     pub fn progress(&self, game: Game) -> Option<Progress<'_>> {
@@ -127,7 +170,7 @@ impl Records {
     /// What puts the recorded game into a fresh core.
     pub fn requests(&self, game: Game) -> Vec<Request> {
         match game {
-            Game::Chess => self.chess.requests(),
+            Game::Chess => chess_requests(self.chess.game()),
             Game::Gomoku => self.gomoku.requests(),
         }
     }

@@ -14,8 +14,7 @@ use cellmate_link::{
 use cellmate_sim::console::{Clocks, Ending, Motive, Snapshot, TimeControl, layout::Mode};
 use shakmaty::{Chess, Color, KnownOutcome, Position};
 
-use super::{Progress, Source, Target, clock, position};
-use crate::messages;
+use super::{Calendar, Progress, Source, Target, clock, position, warn};
 
 const EVENT: &str = "Cellmate console";
 
@@ -32,11 +31,12 @@ pub struct ChessRecord {
     pub control: Option<TimeControl>,
     /// Where the games after this one go, if not to its file.
     pub next_file: Option<GameFile>,
+    calendar: Calendar,
 }
 
-fn new_text(start: Chess) -> pgn::Game {
+fn new_text(start: Chess, calendar: Calendar) -> pgn::Game {
     let mut text = pgn::Game::new(start, []);
-    let [year, month, day] = today();
+    let [year, month, day] = calendar();
     text.set_tag("Event", EVENT);
     text.set_tag("Date", format!("{year}.{month:02}.{day:02}"));
     text.set_tag("White", "Human");
@@ -44,9 +44,31 @@ fn new_text(start: Chess) -> pgn::Game {
     text
 }
 
+fn check_playable(text: &pgn::Game) -> anyhow::Result<()> {
+    let plies = text.main.plies.len();
+    ensure!(text.moves().count() == plies, "a game with a null move cannot go on");
+    ensure!(plies <= LOG_PLIES.into(), "{plies} plies, and the core's log holds {LOG_PLIES}");
+    Ok(())
+}
+
+/// What puts a game into a core, in place of any other.
+pub fn chess_requests(game: &Game) -> Vec<Request> {
+    let start = convert::set_up_commands(&game.positions()[0]);
+    let moves = game.moves().iter().map(|&played| Command::Commit(convert::move_to_link(played)));
+    start.into_iter().chain(moves).map(|command| command.encode(0)).collect()
+}
+
 impl ChessRecord {
     pub fn new(file: GameFile) -> Self {
-        Self::on(Scoresheet::new(file, new_text(Chess::default())))
+        Self::on(Scoresheet::new(file, new_text(Chess::default(), today)))
+    }
+
+    pub fn in_memory(text: Option<pgn::Game>, calendar: Calendar) -> anyhow::Result<Self> {
+        text.iter().try_for_each(check_playable)?;
+        let text = text.unwrap_or_else(|| new_text(Chess::default(), calendar));
+        let mut sheet = Scoresheet::new(GameFile::in_memory(Kind::PGN), text);
+        sheet.save()?;
+        Ok(Self { calendar, ..Self::on(sheet) })
     }
 
     fn on(sheet: Scoresheet) -> Self {
@@ -60,6 +82,7 @@ impl ChessRecord {
             was_played: false,
             control: None,
             next_file: None,
+            calendar: today,
         }
     }
 
@@ -67,13 +90,8 @@ impl ChessRecord {
         let name = path.display();
         let own = if target == Target::Same { file.last_game() } else { store.last_game(path) };
         let last = own?.with_context(|| format!("{name}: there is no game"))?;
-        last.warnings.iter().for_each(messages::warn);
-        let plies = last.game.main.plies.len();
-        ensure!(last.game.moves().count() == plies, "{name}: a game with a null move cannot go on");
-        ensure!(
-            plies <= LOG_PLIES.into(),
-            "{name}: {plies} plies, and the core's log holds {LOG_PLIES}"
-        );
+        last.warnings.iter().for_each(|warning| warn(store, warning));
+        check_playable(&last.game).with_context(|| name.to_string())?;
         let ours = last.game.tag("Event") == Some(EVENT) && text::is_plain_file(path);
         Ok(Self::on(match target {
             Target::Other => Scoresheet::new(file, last.game),
@@ -86,11 +104,16 @@ impl ChessRecord {
         self.game.position().turn() == Color::Black
     }
 
-    pub fn requests(&self) -> Vec<Request> {
-        let set_up = convert::set_up_commands(&self.sheet.game().start);
-        let moves =
-            self.game.moves().iter().map(|&played| Command::Commit(convert::move_to_link(played)));
-        set_up.into_iter().chain(moves).map(|command| command.encode(0)).collect()
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn text(&self) -> &pgn::Game {
+        self.sheet.game()
+    }
+
+    pub fn take_closed(&mut self) -> String {
+        self.sheet.take_closed()
     }
 
     pub fn has_ended(&self) -> bool {
@@ -117,7 +140,7 @@ impl ChessRecord {
         if let Some(file) = self.next_file.take() {
             *self = Self::new(file);
         }
-        self.sheet.begin(new_text(start.clone()));
+        self.sheet.begin(new_text(start.clone(), self.calendar));
         (self.game, self.control) = (Game::new(start), control);
         (self.is_called, self.was_played) = (false, false);
     }
