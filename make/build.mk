@@ -5,7 +5,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(filter Darwin,$(shell uname)))
 
 # Every step of the tests names the same packages and features, so that they share one build.
 EVERYTHING := --locked --workspace --features cellmate-sim/benches
-PYTHON_SOURCES = $(shell find . \( -name '.?*' -o -name target -o -name build -o -name tests \) \
+PYTHON_SOURCES = $(shell find . \( -name '.?*' -o -name target -o -name build -o -name tests -o -name node_modules \) \
 	-prune -o -name '*.py' -print)
 
 .PHONY: build run test test-build test-rust test-python test-parts test-data lint

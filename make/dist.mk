@@ -6,13 +6,13 @@ IMAGES = $(wildcard $(addprefix build/*/*.,bit bin sof uf2 elf))
 
 .PHONY: dist check-install
 
-dist: build
+dist: build web
 	rm -rf "$(DIST)"
-	mkdir -p "$(DIST)/bin" "$(DIST)/share/doc/cellmate"
+	mkdir -p "$(DIST)/bin" "$(DIST)/share/doc/cellmate" "$(DIST)/share/cellmate"
 	cp "$(PROGRAM)" "$(DIST)/bin/"
 	"$(PROGRAM)" manual --into "$(DIST)/share"
 	cp -R $(wildcard README.md docs) LICENSES "$(DIST)/share/doc/cellmate/"
-	$(if $(IMAGES),mkdir -p "$(DIST)/share/cellmate" && cp $(IMAGES) "$(DIST)/share/cellmate/")
+	cp -R $(WEB) $(IMAGES) "$(DIST)/share/cellmate/"
 	tar -C dist -czf "$(DIST).tar.gz" "$(DIST_NAME)"
 	@echo "Wrote $(DIST).tar.gz"
 

@@ -17,6 +17,7 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 ARCHIVE_FILES = [
     "share/man/man1/cellmate.1",
     "share/bash-completion/completions/cellmate",
+    "share/cellmate/web/cellmate.wasm",
     "share/doc/cellmate/LICENSES/GPL-3.0-or-later.txt",
 ]
 

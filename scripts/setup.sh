@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job needs and this machine lacks. Away from Debian and Ubuntu it names the packages.
-# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz or compat
+# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz, compat, web or browser
 set -eu
 
 # Standard input and output may be a chess GUI's, waiting for the engine.
@@ -8,6 +8,9 @@ exec </dev/null >&2
 cd "$(dirname "$0")/.."
 PATH=$PATH:/usr/games:/sbin:/usr/sbin
 missing=
+# Rust's objects and Emscripten's are linked together, so their versions are a tested pair.
+web_tools=$PWD/build/web-tools
+web_packages="emscripten=4.0.9 rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 nodejs>=22 python"
 
 fail() {
     echo "$1"
@@ -17,6 +20,12 @@ fail() {
 has() { command -v "$1" >/dev/null; }
 
 has_library() { [ "$(uname)" != Linux ] || ldconfig -p | grep -qF "$1"; }
+
+has_font() { [ "$(uname)" != Linux ] || find /usr/share/fonts -name "$1" | grep -q .; }
+
+has_web_tools() { [ "$(cat "$web_tools/installed.txt" 2>/dev/null)" = "$web_tools $web_packages" ]; }
+
+conda_program() { command -v micromamba || command -v mamba || command -v conda; }
 
 # need PACKAGE CHECK...: notes the Debian package if the check fails.
 need() {
@@ -68,7 +77,17 @@ need_job() {
     fuzz | compat)
         need g++ has c++
         ;;
-    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz and compat." ;;
+    web)
+        has_web_tools || conda_program >/dev/null ||
+            fail "The web page's tools come from conda-forge: please install micromamba, mamba or conda."
+        need verilator has "${VERILATOR:-verilator}"
+        need g++ has c++
+        ;;
+    browser)
+        need chromium has "${CHROMIUM:-chromium}"
+        need fonts-dejavu-core has_font DejaVuSans.ttf
+        ;;
+    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz, compat, web and browser." ;;
     esac
 }
 
@@ -96,6 +115,21 @@ install_tools() {
     cp requirements.txt .tools/installed.txt
 }
 
+install_web_tools() {
+    if ! has_web_tools; then
+        echo "Installing Emscripten, Node.js and a Rust for WebAssembly into build/web-tools."
+        rm -rf "$web_tools"
+        # shellcheck disable=SC2086
+        "$(conda_program)" create --yes --quiet --prefix "$web_tools" --override-channels \
+            --channel conda-forge $web_packages
+        echo "$web_tools $web_packages" >"$web_tools/installed.txt"
+    fi
+    cmp -s web/package-lock.json web/node_modules/installed.json && return
+    echo "Installing the packages of web/package.json into web/node_modules."
+    PATH=$web_tools/bin:$PATH npm --prefix web ci --ignore-scripts --loglevel error
+    cp web/package-lock.json web/node_modules/installed.json
+}
+
 install_cargo_command() {
     cargo "$1" --version >/dev/null 2>&1 && return
     echo "Installing cargo-$1."
@@ -107,6 +141,7 @@ for job; do need_job "$job"; done
 for job; do
     case $job in
     tools | test) install_tools ;;
+    web) install_web_tools ;;
     fuzz) install_cargo_command fuzz ;;
     compat) install_cargo_command semver-checks ;;
     esac

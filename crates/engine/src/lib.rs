@@ -7,8 +7,11 @@ pub mod backend;
 pub mod book;
 pub mod chess;
 pub mod gomoku;
+#[cfg(not(target_family = "wasm"))]
 pub mod protocol;
 pub mod serial;
+// Its library needs files, which the web page lacks. The protocols use it.
+#[cfg(not(target_family = "wasm"))]
 pub mod tablebase;
 pub mod time;
 pub mod wdl;

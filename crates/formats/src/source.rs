@@ -16,6 +16,7 @@ type Unpacker = fn(File) -> io::Result<Input>;
 fn unpacker(path: &Path) -> Option<Unpacker> {
     match path.extension()?.to_ascii_lowercase().to_str()? {
         "gz" => Some(|file| Ok(Box::new(flate2::read::MultiGzDecoder::new(file)))),
+        #[cfg(not(target_family = "wasm"))]
         "zst" => Some(|file| Ok(Box::new(zstd::Decoder::new(file)?))),
         _ => None,
     }

@@ -2,7 +2,8 @@
 //!
 //! A `.f` file holds Verilator's arguments, with paths from the repository's root. The folder
 //! `product` is always built, and any other when the feature of its name is on. The paths
-//! in `bench-release` lead into the first release's sources.
+//! in `bench-release` lead into the first release's sources. For WebAssembly, Emscripten compiles
+//! just the designs of the web page.
 
 mod bindings;
 mod release;

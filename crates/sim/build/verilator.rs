@@ -29,12 +29,16 @@ const GCC_TUNING: [&str; 6] = [
     "--param=large-function-growth=400",
 ];
 
+/// All that the web page runs. The other designs get their types, and no code.
+const PAGE_DESIGNS: [&str; 4] = ["chess", "console", "gomoku15", "sdram"];
+
 pub struct Verilator {
     program: String,
     include: PathBuf,
     version: String,
     out: PathBuf,
     trace: bool,
+    wasm: bool,
 }
 
 impl Verilator {
@@ -51,7 +55,8 @@ impl Verilator {
         }
         let include = PathBuf::from(ask(&["--getenv", "VERILATOR_ROOT"])?).join("include");
         let trace = env::var_os("CARGO_FEATURE_TRACE").is_some();
-        Ok(Self { program, include, version, out, trace })
+        let wasm = env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
+        Ok(Self { program, include, version, out, trace, wasm })
     }
 
     /// Builds one design into a library, and returns its ports. The paths in `file` start at `root`.
@@ -65,6 +70,9 @@ impl Verilator {
         let folder = self.out.join(name);
         self.verilate(root, file, name, &folder)?;
         let ports = bindings::ports(&fs::read_to_string(folder.join(format!("V{name}.h")))?);
+        if self.wasm && !PAGE_DESIGNS.contains(&name) {
+            return Ok(ports);
+        }
 
         // One compiler run for all of a design's files parses Verilator's headers once.
         let listed = fs::read_to_string(folder.join(format!("V{name}_classes.mk")))?;
@@ -83,7 +91,8 @@ impl Verilator {
             fs::read(&path)?.hash(&mut fingerprint);
         }
         let level = if fast { 2 } else { 1 };
-        self.compile(&format!("{name}_cold"), &cold, 0, fingerprint.finish())?;
+        // Unoptimised, a function can have more locals than WebAssembly allows.
+        self.compile(&format!("{name}_cold"), &cold, self.wasm.into(), fingerprint.finish())?;
         self.compile(&format!("{name}_hot"), &hot, level, fingerprint.finish())?;
         Ok(ports)
     }
@@ -95,7 +104,10 @@ impl Verilator {
         }
         self.compile("verilated", &source, 1, 0)?;
         let apple = env::var("CARGO_CFG_TARGET_VENDOR")? == "apple";
-        println!("cargo::rustc-link-lib={}", if apple { "c++" } else { "stdc++" });
+        // Emscripten's linker adds its own.
+        if !self.wasm {
+            println!("cargo::rustc-link-lib={}", if apple { "c++" } else { "stdc++" });
+        }
         Ok(())
     }
 
@@ -139,7 +151,10 @@ impl Verilator {
             .define("VM_TRACE", if self.trace { "1" } else { "0" })
             .define("VL_TIME_CONTEXT", None);
         build.include(&self.include).include(self.include.join("vltstd"));
-        if level > 1 && build.try_get_compiler()?.is_like_gnu() {
+        if self.wasm {
+            build.target("wasm32-unknown-emscripten").compiler("em++").archiver("emar").pic(false);
+            build.define("VL_IGNORE_UNKNOWN_ARCH", None).flag("-fno-exceptions");
+        } else if level > 1 && build.try_get_compiler()?.is_like_gnu() {
             build.flags(GCC_TUNING);
         }
         build.cargo_metadata(false).file(&file).try_compile(library)?;

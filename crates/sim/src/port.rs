@@ -116,6 +116,14 @@ impl<Design: CommandPort, Behind: Memory> Simulated<Design, Behind> {
         self.design.trace(path)
     }
 
+    /// Runs one cycle, as [`CommandPort::cycle`] does, and the memory's with it.
+    #[inline]
+    pub fn cycle(&mut self) -> (bool, Option<Response>) {
+        self.design.exchange(&mut self.memory);
+        self.cycles += 1;
+        self.design.cycle()
+    }
+
     /// Like [`Core::execute`], and shows the design to `watch` after every cycle.
     pub fn execute_watched(
         &mut self,
@@ -126,9 +134,7 @@ impl<Design: CommandPort, Behind: Memory> Simulated<Design, Behind> {
         self.design.offer(Some(request));
         let mut taken = false;
         loop {
-            self.design.exchange(&mut self.memory);
-            let (ready, response) = self.design.cycle();
-            self.cycles += 1;
+            let (ready, response) = self.cycle();
             watch(&mut self.design);
             if let Some(response) = response {
                 host.respond(response);
