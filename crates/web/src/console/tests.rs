@@ -157,7 +157,9 @@ const STORED: &str = r#"{"version":1,"settings":{"players":{"game":"chess","mode
 #[test]
 fn a_stored_sitting_goes_on_whole() {
     let page = Page::visit(Some(STORED)).unwrap();
-    let [before, after] = [STORED, &page.saved].map(|s| serde_json::from_str::<Value>(s).unwrap());
+    let [mut before, after] =
+        [STORED, &page.saved].map(|s| serde_json::from_str::<Value>(s).unwrap());
+    before["settings"]["chess960"] = false.into();
     for key in ["version", "settings", "playing", "psq"] {
         assert_eq!(after[key], before[key]);
     }
