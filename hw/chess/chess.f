@@ -23,9 +23,11 @@ hw/chess/cm_best_capture.sv
 hw/chess/cm_mating_material.sv
 hw/chess/cm_row_feeder.sv
 hw/chess/cm_keys.sv
+hw/chess/cm_neurons.sv
 hw/chess/cm_network_slice.sv
+hw/chess/cm_network.sv
 hw/chess/cm_piece_square.sv
-hw/chess/cm_chase.sv
+hw/chess/cm_endgame.sv
 hw/chess/cm_evaluator.sv
 hw/chess/cm_table_memory.sv
 hw/chess/cm_table.sv
@@ -33,6 +35,7 @@ hw/chess/cm_repetition.sv
 hw/chess/cm_ordering.sv
 hw/chess/cm_early_exit.sv
 hw/chess/cm_pruning.sv
+hw/chess/cm_singular.sv
 hw/chess/cm_child_depth.sv
 hw/chess/cm_node.sv
 hw/chess/cm_sequencer.sv

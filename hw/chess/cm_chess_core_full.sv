@@ -13,9 +13,9 @@ module cm_chess_core_full
 #(
     // The table on the chip has 2**TableBits entries of 54 bits; 8 to 18.
     parameter int TableBits = 13,
-    // Hidden neurons for each perspective: 8, 16, 32 or 64. Each takes a block RAM and two multipliers.
-    // A core too narrow for the built-in network starts with one that is 8 wide.
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
+    // Hidden neurons for each perspective: 8, 16, 32, 64 or 128. cm_network says what they cost.
+    // The core starts with the widest of three networks that fits: 128, 32 or 8.
+    parameter int NetworkWidth = 32,
     // The score in progress_o is White's, as a display shows it. With 0 it is the mover's.
     parameter bit ScoreForWhite = 1'b1
 ) (
@@ -362,6 +362,7 @@ module cm_chess_core_full
       .pieces_i(pieces),
       .phase_i(phase),
       .black_i(state.black),
+      .halfmove_clock_i(state.halfmove_clock),
       .tunables_i(tunables),
       .evaluation_o(evaluation)
   );

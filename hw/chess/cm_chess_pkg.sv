@@ -196,6 +196,13 @@ package cm_chess_pkg;
     logic [63:0] word;
   } weight_write_t;
 
+  // At this width four neurons form a pool, which has one output weight. At the others each has its own.
+  localparam int PooledWidth = 128;
+
+  function automatic int pools_of(int width);
+    return width == PooledWidth ? PooledWidth / 4 : width;
+  endfunction
+
   function automatic plane_t of_role(pieces_t pieces, role_t role);
     return (role[0] ? pieces.role[0] : ~pieces.role[0]) &
         (role[1] ? pieces.role[1] : ~pieces.role[1]) & (role[2] ? pieces.role[2] : ~pieces.role[2]);

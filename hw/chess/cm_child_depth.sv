@@ -1,4 +1,4 @@
-// How deeply a child is searched: check extension, late-move reductions, and the null move's.
+// How deeply a child is searched: extensions, late-move reductions, and the null move's.
 // The work is spread over make and attack, and the result holds in sort.
 `default_nettype none
 
@@ -53,7 +53,8 @@ module cm_child_depth
       sixteenths = when(1'b1, tunable(tunables_i, TunableReductionBase)) +
           10'((16'(growth_q) * tunable(tunables_i, TunableReductionScale)) >> 6) -
           when(node_i.principal, tunable(tunables_i, TunableReductionPrincipal)) +
-          when(!node_i.improving, tunable(tunables_i, TunableReductionWorsening));
+          when(!node_i.improving, tunable(tunables_i, TunableReductionWorsening)) +
+          when(node_i.cut_node, tunable(tunables_i, TunableReductionCutNode));
       plain_q <= sixteenths;
       history_q <= 10'((16'(signed'(history_i[11:7])) * tunable(tunables_i, TunableReductionHistory)) >>> 4);
       reducible_q <= entry_i == EntryMove && node_i.depth >= 7'sd3 && node_i.moves >= 9'd2 &&
@@ -73,8 +74,11 @@ module cm_child_depth
   function automatic plan_t plan(logic checks);
     depth_t full, shallow;
     reduction_t reduction;
-    // Check extension, unless the checking piece is simply lost.
-    full = checks && node_i.depth > 0 && tier_i != TierLosing ? node_i.depth : node_i.depth - 7'sd1;
+    logic extended;
+    // Check extension, unless the checking piece is simply lost; and singular extension.
+    extended = checks && node_i.depth > 0 && tier_i != TierLosing &&
+        tunable(tunables_i, TunableSkipCheckExtension) == 0 || node_i.singular && tier_i == TierTable;
+    full = extended ? node_i.depth : node_i.depth - 7'sd1;
     reduction = plain_q - history_q -
         when(tier_i < TierQuietBest || checks, tunable(tunables_i, TunableReductionTactical));
     shallow = full - 7'(reduction >>> 4);

@@ -98,7 +98,7 @@ module cm_commands
     unique case (address[15:14])
       2'd0: return address[8:6] != RoleNone && 5'(address[13:10]) < 5'(NetworkWidth / 8);
       2'd1: return address[8:6] != RoleNone && address[13:10] == '0;
-      2'd2: return address[9:4] == '0 && 5'(address[13:10]) < 5'(NetworkWidth / 4);
+      2'd2: return address[9:4] == '0 && 5'(address[13:10]) < 5'(pools_of(NetworkWidth) / 4);
       2'd3: return 1'b0;
     endcase
   endfunction

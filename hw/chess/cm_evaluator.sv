@@ -1,4 +1,4 @@
-// The evaluation: piece-square values, the network on top, and the chase of a bare king.
+// The evaluation: piece-square values, the network on top, and the rules for endgames.
 // It runs beside the move generator and is ready in the same beat.
 `default_nettype none
 
@@ -30,69 +30,69 @@ module cm_evaluator
     input wire logic [7:0] phase_i,
     input wire logic       black_i,
     // Read in pick.
+    input wire logic [6:0] halfmove_clock_i,
     input wire tunables_t  tunables_i,
 
     // From probe on, at the end of a long path.
     output score_t evaluation_o
 );
-  localparam int Slices = 2 * NetworkWidth / 8;
   // No evaluation is farther from zero, so none is taken for a mate.
   localparam int Limit = 8191;
-
-  if (NetworkWidth != 8 && NetworkWidth != 16 && NetworkWidth != 32 && NetworkWidth != 64) begin : g_bad_width
-    $error("NetworkWidth must be 8, 16, 32 or 64");
-  end
 
   logic [4:0] phase;
   row_t removed;
   assign phase   = phase_i > 8'd24 ? 5'd24 : phase_i[4:0];
   assign removed = write_i.features || write_i.piece_square ? write_i.row : removed_i;
 
-  logic signed [17:0] tapered, sums[Slices];
-  logic signed [9:0] chase;
-
-  cm_chase u_chase (.*, .score_o(chase));
+  logic signed [21:0] sums[2];
+  logic signed [17:0] tapered;
+  logic signed [6:0] chase;
+  logic [1:0][2:0] draw_shifts;
 
   cm_piece_square #(.NetworkWidth(NetworkWidth)) u_piece_square (
       .*, .removed_i(removed), .phase_i(phase), .multiply_i(beat_i.sort), .score_o(tapered)
   );
 
-  for (genvar slice = 0; slice < Slices; slice++) begin : g_slices
-    cm_network_slice #(
-        .Column(slice % (Slices / 2)), .Black(slice >= Slices / 2), .NetworkWidth(NetworkWidth)
-    ) u_slice (
-        .clk_i,
-        .write_i,
-        .clear_i,
-        .read_i(read_i && follow_i),
-        .removed_i(removed),
-        .added_i,
-        .apply_i(apply_i && follow_i),
-        .choose_i(beat_i.attack && score_i),
-        .slot_i({phase[4:2], black_i}),
-        .multiply_i(beat_i.sort && score_i),
-        .add_i(beat_i.pick && score_i),
-        .sum_o(sums[slice])
-    );
-  end
+  cm_network #(.NetworkWidth(NetworkWidth)) u_network (
+      .clk_i, .write_i, .clear_i, .added_i,
+      .read_i(read_i && follow_i),
+      .removed_i(removed),
+      .apply_i(apply_i && follow_i),
+      .choose_i(beat_i.attack && score_i),
+      .slot_i({phase[4:2], black_i}),
+      .multiply_i(beat_i.sort && score_i),
+      .add_i(beat_i.pick && score_i),
+      .sums_o(sums)
+  );
+
+  cm_endgame u_endgame (.*, .chase_o(chase), .draw_shifts_o(draw_shifts));
 
   // Everything but the network.
   logic signed [17:0] rest_q;
+  logic [2:0] fade_q;
+
   always_ff @(posedge clk_i) begin
-    if (beat_i.pick) rest_q <= tapered + 18'(chase) + 18'(tunable(tunables_i, TunableTempo));
+    if (beat_i.pick) begin
+      rest_q <= tapered + 18'(signed'({chase, 4'd0})) + 18'(tunable(tunables_i, TunableTempo));
+      fade_q <= halfmove_clock_i[6:4];
+    end
   end
 
   logic signed [23:0] sixty_fourths;
-  logic signed [17:0] total;
+  logic signed [17:0] total, sixteenths;
   always_comb begin
-    sixty_fourths = {rest_q, 6'd0};
-    for (int slice = 0; slice < Slices; slice++) sixty_fourths += 24'(sums[slice]);
+    sixty_fourths = {rest_q, 6'd0} + 24'(sums[0]) + 24'(sums[1]);
     total = sixty_fourths[23:6];
-    // Outside 14 bits, or the one value that has no negative there.
+    // A sixteenth goes for every eight moves toward a draw by the fifty-move rule. Adders do it
+    // sooner than a distant multiplier.
+    sixteenths = {total[13:0], 4'hf};
+    for (int place = 0; place < 3; place++) sixteenths -= fade_q[place] ? total << place : '0;
+    // Outside 14 bits, or the one value that has no negative there. Such a score is not scaled, so
+    // that this test runs beside the scaling and not after it.
     if (total[17:13] != {5{total[17]}} || total[13:0] == 14'h2000) begin
       evaluation_o = total[17] ? 16'(-Limit) : 16'(Limit);
     end else begin
-      evaluation_o = total[15:0];
+      evaluation_o = 16'(signed'(sixteenths[17:4])) >>> draw_shifts[total[17]];
     end
   end
 endmodule

@@ -40,6 +40,11 @@ module cm_node
     // Read in decide.
     input wire logic far_above_beta_i,
 
+    // From cm_singular, which says when they hold.
+    input wire logic     begins_trial_i,
+    input wire score_t   bar_i,
+    input wire verdict_t verdict_i,
+
     // Read in leave: whether the move being unmade is quiet.
     input wire logic  quiet_i,
     // Read in the cycle after it.
@@ -76,14 +81,14 @@ module cm_node
   end
 
   assign improving_o = node_q.evaluation > grandparent_evaluation_q;
-  assign store_o = beat_i.finish && !stopping_i && !passed_beta_q && node_q.depth > 0 &&
+  assign store_o = beat_i.finish && !stopping_i && !passed_beta_q && !node_q.trial.running && node_q.depth > 0 &&
       node_q.best != -Infinity;
 
   always_comb begin
     pushed = node_q;
     pushed.attempt.history = history_i;
     pushed.attempt.passed = entry_i == EntryPass;
-    pushed.attempt.reduced = reduced_i;
+    pushed.attempt.reduced = verdict_i.given ? node_q.attempt.reduced : reduced_i;
     pushed.attempt.last = last_move_i && entry_i != EntryPass;
     if (entry_i != EntryAgain) begin
       pushed.attempt.scouted = entry_i == EntryPass || node_q.moves != '0 && node_q.depth > 0;
@@ -94,17 +99,18 @@ module cm_node
       .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(pushed), .parent_o(parent)
   );
 
-  logic scored, above_alpha, settles;
-  assign scored = searching_i && !stopping_i && !rejected_o;
+  logic scored, above_alpha, searches_again, settles;
+  assign scored = searching_i && !stopping_i && !rejected_o && !verdict_i.given;
   assign above_alpha = score_o > parent.alpha;
-  assign return_o.retries = scored && above_alpha &&
+  assign searches_again = scored && above_alpha &&
       (parent.attempt.reduced || parent.principal && parent.attempt.scouted);
+  assign return_o.retries = searches_again || verdict_i.given && !stopping_i;
   assign return_o.extends_line = scored && above_alpha && parent.principal;
   assign return_o.cuts_off = scored && score_o >= parent.beta;
   // A node that may still be mated prunes nothing, so aim decides that case.
   assign return_o.ends_moves = parent.attempt.last && !rejected_o && score_o > -MateBound;
   // The move's score stands.
-  assign settles = scored && !parent.attempt.passed && !return_o.retries;
+  assign settles = scored && !parent.attempt.passed && !searches_again;
 
   function automatic node_t child_of(node_t node);
     node_t child;
@@ -112,24 +118,31 @@ module cm_node
     child.alpha = node.attempt.scouted ? ~node.alpha : -node.beta;
     child.beta = -node.alpha;
     child.principal = node.principal && !node.attempt.scouted;
+    child.cut_node = node.attempt.reduced || (node.principal ? node.attempt.scouted : !node.cut_node);
     child.parent_evaluation = node.evaluation;
     return child;
   endfunction
 
   // What a node with no more moves to search returns.
   function automatic score_t final_score(node_t node, ply_t ply);
+    if (node.trial.running) return node.beta;
     return node.best != -Infinity ? node.best : node.in_check ? 16'(ply) - Mate : 16'sd0;
   endfunction
 
   always_ff @(posedge clk_i) begin : frame
     score_t least, score;
     logic [6:0] late;
+    depth_t depth;
+    // That at which the node's moves are searched, from probe on.
+    depth = begins_trial_i ? (node_q.depth - 7'sd1) >>> 1 : node_q.depth;
     {learn_o, takes_hint_q} <= '0;
     if (takes_hint_q) node_q.hint <= hint_i;
 
     if (beat_i.sort) begin
       node_q <= child_of(pushed);
-      node_q.depth <= child_depth_i;
+      node_q.depth <= verdict_i.given ? verdict_i.depth : child_depth_i;
+      node_q.singular <= verdict_i.given && verdict_i.singular;
+      node_q.trial.running <= 1'b0;
       node_q.previous <= pair_i;
       grandparent_evaluation_q <= node_q.parent_evaluation;
       if (entry_i == EntryStay) begin
@@ -137,6 +150,7 @@ module cm_node
         node_q.beta <= root_i.beta;
         node_q.depth <= root_i.depth;
         node_q.principal <= 1'b1;
+        node_q.cut_node <= 1'b0;
         node_q.previous <= '0;
         node_q.parent_evaluation <= -Infinity;
         grandparent_evaluation_q <= -Infinity;
@@ -168,14 +182,18 @@ module cm_node
       node_q.evaluation <= evaluation_i;
       node_q.best <= node_q.depth <= 0 && !node_q.in_check ? evaluation_i : -Infinity;
       node_q.hope <= 11'(tunable(tunables_i, TunableFutilityBase) +
-          tunable(tunables_i, TunableFutilityMargin) * 16'(node_q.depth[2:0]));
+          tunable(tunables_i, TunableFutilityMargin) * 16'(depth[2:0]));
     end
 
     if (beat_i.decide) begin
       node_q.improving <= improving_o;
-      late = 7'(tunable(tunables_i, TunableLateMoveBase)) + Squares[node_q.depth[2:0]];
+      late = 7'(tunable(tunables_i, TunableLateMoveBase)) + Squares[depth[2:0]];
       node_q.late <= improving_o ? late : late >> 1;
       if (node_q.best > node_q.alpha) node_q.alpha <= node_q.best;
+      if (begins_trial_i) begin
+        node_q.trial <= '{running: 1'b1, may_cut: bar_i >= node_q.beta, was_even: !node_q.depth[0]};
+        {node_q.alpha, node_q.beta, node_q.principal, node_q.depth} <= {bar_i - 16'sd1, bar_i, 1'b0, depth};
+      end
     end
 
     if (beat_i.probe || beat_i.decide || beat_i.finish) begin
@@ -194,7 +212,7 @@ module cm_node
       if (parent.attempt.passed && return_o.cuts_off) begin
         node_q.best <= score_o >= MateBound ? parent.beta : score_o;
       end
-      if (return_o.retries) node_q.attempt.scouted <= parent.attempt.reduced;
+      if (searches_again) node_q.attempt.scouted <= parent.attempt.reduced;
       if (settles || !searching_i && !rejected_o) node_q.moves <= parent.moves + 9'd1;
       if (settles && score_o > parent.best) node_q.best <= score_o;
       if (settles && above_alpha) begin

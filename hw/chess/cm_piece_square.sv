@@ -34,6 +34,8 @@ module cm_piece_square
   (* no_rw_check, ram_style = "block" *) logic [23:0] values[1024];
   if (NetworkWidth >= BuiltInWidth) begin : g_built_in
     initial values = BuiltInPieceSquare;
+  end else if (NetworkWidth >= MediumWidth) begin : g_medium
+    initial values = MediumPieceSquare;
   end else begin : g_narrow
     initial values = NarrowPieceSquare;
   end

@@ -17,10 +17,15 @@ module cm_pruning
     input wire tier_e     next_tier_i,
     input wire logic      has_officers_i,
     input wire logic      cornered_i,
+    // In pick.
+    input wire logic      hit_i,
+    input wire finding_t  finding_i,
     // In attack.
     input wire tier_e     later_tier_i,
     // In decide.
     input wire logic      improving_i,
+    // In probe.
+    input wire logic      begins_trial_i,
 
     // In decide: reverse futility, stand pat, null move.
     output logic far_above_beta_o,
@@ -38,6 +43,8 @@ module cm_pruning
   // Worked out in probe, while the evaluation is on its way.
   score_t far_q, far_improving_q;
   logic may_return_q, may_pass_q;
+  // The table says that the node falls short of beta.
+  logic doubted_q;
 
   score_t depth, gap, needed;
   logic [3:0] too_cheap;
@@ -53,8 +60,10 @@ module cm_pruning
   always_ff @(posedge clk_i) begin : prepare
     score_t margin, far, least;
     logic prunable;
+    if (beat_i.pick) doubted_q <= hit_i && finding_i.at_most && finding_i.score < node_i.beta;
     if (beat_i.probe) begin
       prunable = !node_i.principal && !node_i.in_check && node_i.beta > -MateBound &&
+          !(doubted_q && tunable(tunables_i, TunableHeedTable) != 0) &&
           !(cornered_i && tunable(tunables_i, TunableGuardCorneredKing) != 0);
       // Reverse futility.
       margin = tunable(tunables_i, TunableReverseFutilityMargin);
@@ -65,7 +74,7 @@ module cm_pruning
       // Null move.
       least = tunable(tunables_i, TunableNullMoveDepth);
       may_pass_q <= prunable && least != 0 && depth >= least && node_i.previous.role != RoleNone &&
-          has_officers_i;
+          has_officers_i && !begins_trial_i;
     end
   end
 

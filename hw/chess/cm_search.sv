@@ -93,6 +93,9 @@ module cm_search
   return_t returned;
   finding_t finding;
   slot_t slot;
+  verdict_t verdict;
+  score_t bar;
+  logic begins_trial, excluded;
   logic [23:0] filled;
   beat_t first_beat;
   logic fetching, fetched, picks_again, store_waits;
@@ -115,7 +118,7 @@ module cm_search
   assign pair = {played_i.role, played_i.to};
   assign move = to_move(played_i, mover_black_i);
   assign at_root = ply_i == '0;
-  assign rejects = entry_o != EntryStay && (illegal_i || searching_o && ply_i == 6'd1 && (barred_i || overlooks));
+  assign rejects = entry_o != EntryStay && (illegal_i || searching_o && (excluded || ply_i == 6'd1 && (barred_i || overlooks)));
   assign stood_twice_o = earlier[1];
 
   // For what must happen once a node.
@@ -184,6 +187,9 @@ module cm_search
       .early_score_i(early_score),
       .evaluation_i,
       .far_above_beta_i(far_above_beta),
+      .begins_trial_i(begins_trial),
+      .bar_i(bar),
+      .verdict_i(verdict),
       .quiet_i(is_quiet(undone_i)),
       .hint_i,
       .node_o,
@@ -243,12 +249,26 @@ module cm_search
   cm_pruning u_pruning (
       .clk_i, .beat_i(beat_o), .tunables_i, .ply_i, .node_i(node_o), .next_tier_i, .has_officers_i,
       .cornered_i, .later_tier_i,
+      .hit_i(hit),
+      .finding_i(finding),
       .improving_i(improving),
+      .begins_trial_i(begins_trial),
       .far_above_beta_o(far_above_beta),
       .stands_pat_o(stands_pat),
       .passes_o(passes),
       .prunes_o(prunes),
       .last_move_o(last_move)
+  );
+
+  cm_singular u_singular (
+      .clk_i, .beat_i(beat_o), .entry_i(entry_o), .tunables_i, .node_i(node_o), .tier_i,
+      .searching_i(searching_o),
+      .hit_i(hit),
+      .finding_i(finding),
+      .begins_o(begins_trial),
+      .bar_o(bar),
+      .excluded_o(excluded),
+      .verdict_o(verdict)
   );
 
   cm_child_depth u_child_depth (

@@ -25,6 +25,23 @@ package cm_search_pkg;
     logic known;
   } slot_t;
 
+  // See cm_singular.
+  typedef struct packed {
+    // The node only tries whether the table's move is singular.
+    logic running;
+    // Its bar is at or above the node's own beta.
+    logic may_cut;
+    // What halving the depth has dropped.
+    logic was_even;
+  } trial_t;
+
+  typedef struct packed {
+    logic   given;
+    logic   singular;
+    // The node's own.
+    depth_t depth;
+  } verdict_t;
+
   // One search's state at one ply.
   typedef struct packed {
     attempt_t    attempt;
@@ -35,7 +52,12 @@ package cm_search_pkg;
     pair_t       previous;
     // The best move, and until there is one the table's.
     hint_t       hint;
+    trial_t      trial;
+    // The table's move is searched a ply deeper.
+    logic        singular;
     logic        principal;
+    // It is expected to cut off.
+    logic        cut_node;
     logic        in_check;
     logic        improving;
     logic        raised_alpha;
@@ -67,6 +89,7 @@ package cm_search_pkg;
     logic       at_least;
     logic       at_most;
     logic [5:0] depth;
+    logic       mate;
     score_t     score;
   } finding_t;
 

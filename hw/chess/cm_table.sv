@@ -102,6 +102,7 @@ module cm_table
           at_least: entry_q.at_least,
           at_most: entry_q.at_most,
           depth: entry_q.depth,
+          mate: 16'(entry_q.score) >= MateBound || 16'(entry_q.score) <= -MateBound,
           score: moved_mate(16'(entry_q.score), -16'(ply_i))
       };
   assign learned = '{

@@ -9,7 +9,7 @@ module cm_chess_unit
 #(
     parameter int ClockHz = 25_000_000,
     parameter int TableBits = 13,
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
+    parameter int NetworkWidth = 32
 ) (
     input  wire logic       clk_i,
     input  wire logic       rst_i,

@@ -6,7 +6,7 @@ module cm_chess_wishbone
   import cm_chess_link_pkg::*;
 #(
     parameter int TableBits = 15,
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
+    parameter int NetworkWidth = 32
 ) (
     input  wire logic        clk_i,
     input  wire logic        rst_i,

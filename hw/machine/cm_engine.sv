@@ -5,7 +5,7 @@ module cm_engine #(
     parameter int ClockHz = 25_000_000,
     parameter int CoreKhz = 40_000,
     parameter int TableBits = 15,
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth
+    parameter int NetworkWidth = 32
 ) (
     input  wire logic       clk_i,
     input  wire logic       core_clk_i,

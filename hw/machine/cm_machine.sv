@@ -6,7 +6,7 @@ module cm_machine
 #(
     parameter int CoreKhz = 40_000,
     parameter int TableBits = 14,
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
+    parameter int NetworkWidth = 32,
     parameter bit HasGomoku = 1'b1
 ) (
     input  wire logic       clk_i,

@@ -8,7 +8,7 @@ module cm_machine_full
 #(
     parameter int CoreKhz = 40_000,
     parameter int TableBits = 13,
-    parameter int NetworkWidth = cm_chess_weights_pkg::BuiltInWidth,
+    parameter int NetworkWidth = 32,
     parameter bit HasGomoku = 1'b1
 ) (
     // The pixel clock, 25 MHz. The cores' clock need not be related to it.

@@ -42,8 +42,46 @@ impl Budget {
     }
 
     /// What is left after this time.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn less(self, spent: Duration) -> Self {
         Self { soft: self.soft.saturating_sub(spent), hard: self.hard.saturating_sub(spent) }
+    }
+}
+
+/// How far a search is from making up its mind, which stretches its soft limit.
+pub(crate) struct Doubt<Move> {
+    /// The last iteration's best move and score.
+    last: Option<(Move, i16)>,
+    /// In percent of the soft limit. Half of it fades with each iteration.
+    extra: u32,
+}
+
+impl<Move: PartialEq> Doubt<Move> {
+    /// What a change of the best move adds, and the most that a fall of the score does. A
+    /// centipawn adds one.
+    const CHANGE: u32 = 80;
+    /// The soft limit's part that a search with no doubt uses.
+    const SURE: u32 = 80;
+
+    pub fn new() -> Self {
+        Self { last: None, extra: 0 }
+    }
+
+    pub fn note(&mut self, best: Move, score: i16) {
+        if let Some((earlier, before)) = &self.last {
+            let fall = before.saturating_sub(score).max(0).unsigned_abs();
+            let changed = u32::from(*earlier != best) * Self::CHANGE;
+            self.extra = self.extra / 2 + changed + u32::from(fall).min(Self::CHANGE);
+        }
+        self.last = Some((best, score));
+    }
+
+    /// A fixed time is neither cut nor stretched.
+    pub fn soft_limit(&self, budget: Budget) -> Duration {
+        if budget.soft >= budget.hard {
+            return budget.soft;
+        }
+        (budget.soft / 100).saturating_mul(Self::SURE + self.extra).min(budget.hard)
     }
 }
 
@@ -71,5 +109,33 @@ impl Clock {
         let hard = (share * 3).min(most);
         // The iteration under way at the soft limit brings the average near the share.
         Budget { soft: (share * 3 / 5).min(hard), hard }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The soft limit after these iterations, of a budget of 1 s that may take 3.
+    fn soft_millis(iterations: &[(char, i16)], hard: u64) -> u128 {
+        let mut doubt = Doubt::new();
+        iterations.iter().for_each(|&(best, score)| doubt.note(best, score));
+        let budget = Budget { soft: Duration::from_secs(1), hard: Duration::from_secs(hard) };
+        doubt.soft_limit(budget).as_millis()
+    }
+
+    #[test]
+    fn a_new_best_move_or_a_falling_score_gets_more_time_for_a_while() {
+        assert_eq!(soft_millis(&[('a', 10), ('a', 60)], 3), 800);
+        assert_eq!(soft_millis(&[('a', 10), ('b', 10)], 3), 1600);
+        assert_eq!(soft_millis(&[('a', 10), ('a', -30)], 3), 1200);
+        assert_eq!(soft_millis(&[('a', 10), ('b', 10), ('b', 10), ('b', 10)], 3), 1000);
+        assert_eq!(soft_millis(&[('a', 16000), ('b', 0), ('c', -16000)], 3), 3000);
+    }
+
+    #[test]
+    fn a_fixed_time_stays() {
+        assert_eq!(soft_millis(&[('a', 10), ('a', 10)], 1), 1000);
+        assert_eq!(soft_millis(&[('a', 10), ('b', -90)], 1), 1000);
     }
 }

@@ -52,7 +52,7 @@ pub struct Curve {
 impl Curve {
     /// What `cellmate lab wdl` fitted to the built-in network's games. See docs/engine.md.
     pub const BUILT_IN: Self =
-        Self { margin: [383.0, 163.0, 117.0, 73.0], spread: [117.0, 74.0, 109.0, 121.0] };
+        Self { margin: [336.0, 182.0, 100.0, 63.0], spread: [89.0, 82.0, 101.0, 121.0] };
 
     /// The probabilities of a win, a draw and a loss.
     pub fn probabilities(&self, centipawns: f64, material: u8) -> [f64; 3] {

@@ -4,8 +4,9 @@
 module cm_ulx3s
   import cm_ulx3s_pkg::*;
 #(
-    parameter int CoreMhz   = 45,
-    parameter int TableBits = 13
+    parameter int CoreMhz = 45,
+    parameter int TableBits = 13,
+    parameter int NetworkWidth = 128
 ) (
     input  wire logic       clk_25mhz_i,
     input  wire logic       reset_ni,
@@ -55,7 +56,8 @@ module cm_ulx3s
   );
 
   cm_engine_full #(
-      .ClockHz(1000 * OscillatorKhz), .CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits)
+      .ClockHz(1000 * OscillatorKhz), .CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits),
+      .NetworkWidth(NetworkWidth)
   ) u_machine (
       .clk_i          (clk_25mhz_i),
       .core_clk_i     (clk_core),

@@ -32,12 +32,31 @@ fn weights() -> Generated {
     let purpose = "The evaluation's weights when the core is loaded.";
     let mut package =
         Package::new("hw/chess", "cm_chess_weights_pkg", purpose, "crates/model/networks");
-    for (name, network) in [("BuiltIn", Network::built_in()), ("Narrow", Network::narrow())] {
+    package.constant("int", "PooledBits", Network::POOLED_BITS);
+    let built_in = Network::preloaded(Network::POOLED_WIDTH);
+    for (name, network) in
+        [("BuiltIn", built_in), ("Medium", Network::medium()), ("Narrow", Network::narrow())]
+    {
         let (width, weights) = (network.width, Weights::of(&network));
+        let (words, leaders) = (width / 8, Network::pools(width) / 8);
         package.constant("int", &format!("{name}Width"), width);
         package.table(&format!("{name}PieceSquare"), 24, weights.piece_square_words());
-        package.columns(&format!("{name}Outputs"), width / 4, weights.output_words());
-        package.columns(&format!("{name}Features"), width / 8, weights.feature_words());
+        package.columns(&format!("{name}Outputs"), 64, 2 * leaders, weights.output_words());
+        let (first, pooled): (Vec<_>, Vec<_>) =
+            weights.feature_words().enumerate().partition(|(index, _)| index % words < leaders);
+        let first = first.into_iter().map(|(_, word)| word);
+        package.columns(&format!("{name}Features"), 64, leaders, first);
+        if !pooled.is_empty() {
+            let (name, bits) = (format!("{name}PooledFeatures"), 8 * Network::POOLED_BITS as usize);
+            let pooled = pooled.into_iter().map(|(_, word)| packed(word));
+            package.columns(&name, bits, words - leaders, pooled);
+        }
     }
     package.finish()
+}
+
+/// Eight bytes as the memory of pooled neurons holds them.
+fn packed(word: u64) -> u64 {
+    let bits = Network::POOLED_BITS;
+    word.to_be_bytes().iter().fold(0, |all, &byte| all << bits | u64::from(byte % (1 << bits)))
 }

@@ -71,14 +71,25 @@ impl Package {
         self.constant(&format!("logic [{}:0]", bits - 1), &name, pattern(bits, values.into_iter()));
     }
 
-    /// Adds an array of columns of 64-bit words, given row by row. A column fills one memory in one
+    /// Adds an array of columns of words, given row by row. A column fills one memory in one
     /// assignment: Yosys would copy the whole table for each word that a loop looked up.
-    pub fn columns(&mut self, name: &str, columns: usize, words: impl Iterator<Item = u64>) {
+    pub fn columns(
+        &mut self,
+        name: &str,
+        bits: usize,
+        columns: usize,
+        words: impl Iterator<Item = u64>,
+    ) {
         let words: Vec<u64> = words.collect();
-        let column = |first: usize| pattern(64, words.iter().skip(first).step_by(columns).copied());
+        let column =
+            |first: usize| pattern(bits, words.iter().skip(first).step_by(columns).copied());
         let list: Vec<String> = (0..columns).map(column).collect();
         let name = format!("{name}[{columns}][{}]", words.len() / columns);
-        self.constant("logic [63:0]", &name, format!("'{{{}}}", list.join(", ")));
+        self.constant(
+            &format!("logic [{}:0]", bits - 1),
+            &name,
+            format!("'{{{}}}", list.join(", ")),
+        );
     }
 
     pub fn finish(self) -> Generated {

@@ -106,7 +106,7 @@ fn bad_requests_are_refused_by_name_and_harm_no_file() {
         ("merge a.data -o mine", "exists already"),
         ("train mine -o n.cmnw", "not bulletformat"),
         ("train a.data -o mine", "is not a network"),
-        ("train a.data -o n.cmnw --width 48", "8, 16, 32 or 64"),
+        ("train a.data -o n.cmnw --width 48", "8, 16, 32, 64 or 128"),
         ("train a.data -o n.cmnw --rate NaN", "the rate must be"),
         ("evolve -o e.toml --svg mine", "is not a chart"),
         ("evolve -o e.toml --tune Tempo=0:9999", "must lie within"),

@@ -152,12 +152,14 @@ impl Driver {
         self.settings.clone_from(settings);
     }
 
-    /// Loads a network, or with `None` undoes that. One that does not fit changes nothing.
+    /// Loads a network, or with `None` undoes that. It may be narrower than the core; one that
+    /// does not fit changes nothing.
     pub fn set_network(&mut self, network: Option<&Network>) -> Result<(), Error> {
         let core = self.build.configuration.network_width;
         self.weights = match network {
-            Some(network) if network.width == core.into() => network.commands(),
-            Some(network) => return Err(Error::NetworkWidth { network: network.width, core }),
+            Some(network) => (network.widened(core.into()))
+                .ok_or(Error::NetworkWidth { network: network.width, core })?
+                .commands(),
             None if self.weights.is_empty() => return Ok(()),
             None => Network::preloaded(core.into()).commands(),
         };
@@ -364,10 +366,13 @@ fn encode(commands: &[Command]) -> Vec<Request> {
     commands.iter().map(|command| command.encode(0)).collect()
 }
 
-/// An older core lacks the later knobs, which matters only to a user who has turned one.
+/// An older core lacks the later knobs, which matters only to a user who has turned one to
+/// something other than off.
 fn is_dispensable(command: Command) -> bool {
     let Command::WriteRegister { address, value } = command else { return false };
-    Knob::at(address).is_some_and(|knob| value == knob.default_value().into())
+    Knob::at(address).is_some_and(|knob| {
+        value == knob.default_value().into() || value == 0 && knob.tunable().is_none()
+    })
 }
 
 pub(super) fn decode(command: Command, response: Response) -> Result<Reply, Error> {

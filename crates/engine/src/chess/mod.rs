@@ -63,7 +63,9 @@ pub enum Error {
     Chess960,
     #[error("a core on the caller's thread cannot be limited by wall time")]
     NotInterruptible,
-    #[error("the network is {network} neurons wide, and this core is built for {core}")]
+    #[error(
+        "the network, {network} neurons wide, does not fit this core, which is built for {core}"
+    )]
     NetworkWidth { network: usize, core: u16 },
 }
 

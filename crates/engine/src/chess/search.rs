@@ -13,7 +13,7 @@ use super::{
     convert::{move_from_link, move_to_link},
     driver::{decode, write},
 };
-use crate::backend::limit_value;
+use crate::{backend::limit_value, time::Doubt};
 
 impl Driver {
     /// Searches the game's last position.
@@ -45,6 +45,7 @@ impl Driver {
             ranks_lines: self.skill == MAX_SKILL,
             started,
             own_time_from: started,
+            doubt: Doubt::new(),
             found: Found::default(),
         };
         self.retrying(|driver| {
@@ -71,6 +72,7 @@ struct Search<'a> {
     started: Instant,
     /// When pondering ended.
     own_time_from: Instant,
+    doubt: Doubt<Move>,
     found: Found,
 }
 
@@ -275,7 +277,11 @@ impl Search<'_> {
         let mate_found = self.found.score().is_some_and(|score| self.is_wanted_mate(score));
         let mut node_limits = [self.limits.nodes, self.limits.soft_nodes].into_iter().flatten();
         let spent = node_limits.any(|limit| self.found.nodes >= limit);
-        let late = self.limits.time.is_some_and(|budget| self.started.elapsed() >= budget.soft);
+        if let Some(line) = self.found.lines.first() {
+            self.doubt.note(line.moves[0], line.score.0);
+        }
+        let soft_limit = self.limits.time.map(|budget| self.doubt.soft_limit(budget));
+        let late = soft_limit.is_some_and(|limit| self.started.elapsed() >= limit);
         self.must_stop() || mate_found || spent || late && self.watcher.control() == Control::Go
     }
 }

@@ -129,10 +129,10 @@ impl Settings {
         let pruning = [ReverseFutilityDepth, NullMoveDepth, LateMoveDepth, FutilityDepth];
         let reducing =
             [MissingHintDepth, ReductionBase, ReductionScale, ReductionWorsening, ReductionHistory];
+        let later = [Knob::SINGULAR_DEPTH, Knob::REDUCTION_CUT_NODE];
+        let knobs = pruning.into_iter().chain(reducing).map(Knob::from).chain(later);
         let mut settings = self.clone();
-        settings
-            .changed
-            .extend(pruning.into_iter().chain(reducing).map(|tunable| (tunable.into(), 0)));
+        settings.changed.extend(knobs.map(|knob| (knob, 0)));
         settings
     }
 

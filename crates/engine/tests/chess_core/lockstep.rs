@@ -53,6 +53,27 @@ fn varied_positions_are_searched_alike() {
 }
 
 #[test]
+fn every_rule_for_endgames_is_searched_alike() {
+    let (mut pair, mut random) = (Pair::new(), fastrand::Rng::with_seed(4));
+    for start in [
+        "1k6/8/8/p7/1P6/4B3/P7/2K5 w - - 0 1",
+        "5k2/6p1/8/7P/8/3B4/7P/2K5 b - - 30 1",
+        "2k5/p7/4b3/1p6/P7/8/8/1K6 b - - 0 1",
+        "2k5/7p/3b4/8/7p/8/6P1/5K2 w - - 50 1",
+        "4k3/3b1p2/8/8/8/2P1B3/1P3P2/4K3 w - - 70 1",
+        "4k3/8/2n5/8/8/8/8/KBN5 w - - 0 1",
+        "4k3/2bn4/8/8/8/8/4P3/K7 b - - 0 1",
+        "4k3/1r6/8/7p/8/2N2N2/6R1/4K3 w - - 0 1",
+        "4k3/1q6/8/8/8/8/P4R2/4K3 b - - 10 1",
+    ] {
+        for plies in [0, 3, 12] {
+            pair.set(&wander(&position(start), plies, &mut random));
+            pair.search(MAX_DEPTH, 2000);
+        }
+    }
+}
+
+#[test]
 fn a_game_is_searched_alike_with_the_table_kept() {
     play_a_game(120, 1500);
 }

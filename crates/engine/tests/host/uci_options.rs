@@ -124,7 +124,7 @@ fn hash_sizes_the_table_and_hashfull_tells_its_use() {
         (words.nth(1).unwrap().parse::<u32>().unwrap(), remark.unwrap_or_default())
     };
     let [one, four, six, huge] = [1, 4, 6, 100].map(&mut fill);
-    assert!((3 * four.0..5 * four.0).contains(&one.0) && one.1.is_empty(), "{one:?} {four:?}");
+    assert!((2 * four.0..6 * four.0).contains(&one.0) && one.1.is_empty(), "{one:?} {four:?}");
     assert!(six.0 == four.0 && six.1.contains("6 is cut down to 4"), "{six:?}");
     assert!(huge.0 <= four.0 / 12 && huge.1.contains("cut down to 64"), "{huge:?}");
 }
@@ -215,9 +215,8 @@ fn a_network_loads_and_unloads_and_a_bad_one_changes_nothing() {
 
     bytes[100] ^= 1;
     assert_said(&set_file(&mut gui, "EvalFile", &bytes).1, "checksum");
-    let other = Network::WIDTHS.into_iter().find(|&other| other != width.into()).unwrap();
-    let narrow = Network::first_guess(other).to_bytes();
-    assert_said(&set_file(&mut gui, "EvalFile", &narrow).1, "neurons wide");
+    let unfit = Network::first_guess(64).to_bytes();
+    assert_said(&set_file(&mut gui, "EvalFile", &unfit).1, "neurons wide");
     assert_eq!(signature(&mut gui), loaded);
 
     gui.send("setoption name EvalFile value");

@@ -92,6 +92,38 @@ fn shared_data_100_won_endings_are_won_against_best_defence() {
     }
 }
 
+/// How often the search alone wins with a queen against a rook, at 500,000 nodes a move.
+fn unaided_wins(games: usize) -> usize {
+    let ((_, oracle, mut driver), mut random) = (open(), fastrand::Rng::with_seed(5));
+    let is_won = |_: &usize| {
+        let (start, _) = find(&oracle, "KQkr", &mut random, |distance| distance > 0);
+        let mut game = Game::new(start);
+        driver.new_game();
+        while game.outcome() == Outcome::Ongoing {
+            game.play(match game.moves().len() % 2 {
+                0 => driver.search(&game, &Limits::nodes(500_000)).unwrap().best().unwrap(),
+                _ => oracle.best_move(game.position()).unwrap().unwrap().0,
+            });
+        }
+        game.outcome() == Outcome::Checkmate && game.moves().len() % 2 == 1
+    };
+    (0..games).filter(is_won).count()
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn shared_data_a_queen_beats_a_rook_with_no_tables() {
+    assert!(unaided_wins(5) >= 4);
+}
+
+#[test]
+#[ignore = "needs the public test data, and takes minutes"]
+fn a_queen_beats_a_rook_from_fifty_positions() {
+    let wins = unaided_wins(50);
+    println!("{wins} wins in 50");
+    assert!(wins >= 45);
+}
+
 #[test]
 #[ignore = "needs the public test data"]
 fn shared_data_long_wins_are_won_with_one_ply_to_spare() {

@@ -39,12 +39,13 @@ impl Setup {
         if self.table_bits.is_some_and(|bits| bits > MAX_TABLE_BITS) {
             return Err(Error::Options(format!("a table has at most {MAX_TABLE_BITS} bits")));
         }
-        let wanted = |own: Configuration| Configuration {
-            table_bits: self.table_bits.unwrap_or(own.table_bits),
-            network_width: self.network.as_ref().map_or(own.network_width, |net| net.width as u16),
+        let engine = Configuration::ENGINE;
+        let wanted = Configuration {
+            table_bits: self.table_bits.unwrap_or(engine.table_bits),
+            network_width: (self.network.as_ref())
+                .map_or(engine.network_width, |network| network.width as u16),
         };
-        let model =
-            || ChessModel::of(Build::new(wanted(Configuration::ENGINE), Build::ENGINE.memory_bits));
+        let model = || ChessModel::of(Build::new(wanted, Build::ENGINE.memory_bits));
         let connect = || match backend {
             Backend::Model if wall_time => {
                 Driver::new(Link::new(Threaded::spawn(Box::new(model()))?))
@@ -54,12 +55,10 @@ impl Setup {
         };
         let failed = |error: engine::Error| Error::player(&backend.to_string(), error);
         let mut driver = connect().map_err(failed)?;
-        let own = driver.configuration();
-        if own != wanted(own) {
-            let Configuration { table_bits, network_width } = own;
+        let own = driver.configuration().table_bits;
+        if self.table_bits.is_some_and(|bits| bits != own) {
             return Err(Error::Options(format!(
-                "{backend} is built with {table_bits} table bits and a network {network_width} \
-                 wide; only the model takes other sizes"
+                "{backend} is built with {own} table bits; only the model takes other sizes"
             )));
         }
         driver.set_network(self.network.as_ref()).map_err(failed)?;

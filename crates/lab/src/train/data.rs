@@ -1,12 +1,14 @@
 //! Training positions in bulletformat, split into those to learn from and those to judge by.
+//! They stay in their files, and are read a stretch at a time.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use bulletformat::ChessBoard;
 
-use crate::{Error, Result, job};
+use crate::{Error, Result};
 
 const RECORD_BYTES: usize = 32;
 /// The end of every stretch of this many positions is held out. Neighbours in a file are of one
@@ -15,73 +17,99 @@ const STRETCH: usize = 1 << 15;
 /// The part that is held out.
 const HELD_OUT: usize = 32;
 
+#[derive(Clone, Copy)]
+pub enum Part {
+    Whole,
+    Training,
+    HeldOut,
+}
+
+/// Neighbouring positions of a file.
+pub struct Stretch {
+    path: PathBuf,
+    places: Range<usize>,
+}
+
+impl Stretch {
+    pub fn places(&self, part: Part) -> Range<usize> {
+        let Range { start, end } = self.places;
+        let border = end - self.places.len() / HELD_OUT;
+        match part {
+            Part::Whole => start..end,
+            Part::Training => start..border,
+            Part::HeldOut => border..end,
+        }
+    }
+
+    fn records(&self, part: Part) -> Result<Vec<[u8; RECORD_BYTES]>> {
+        let places = self.places(part);
+        let mut records = vec![[0; RECORD_BYTES]; places.len()];
+        let read = File::open(&self.path).and_then(|mut file| {
+            file.seek(SeekFrom::Start((places.start * RECORD_BYTES) as u64))?;
+            file.read_exact(records.as_flattened_mut())
+        });
+        read.map(|()| records).map_err(|error| Error::file(&self.path, error))
+    }
+
+    fn boards(&self, part: Part, records: &[[u8; RECORD_BYTES]]) -> Result<Vec<ChessBoard>> {
+        let board = |(record, place): (_, usize)| {
+            parse(record).map_err(|fault| {
+                let number = place + 1;
+                Error::file(&self.path, format!("position {number} is not bulletformat: {fault}"))
+            })
+        };
+        records.iter().zip(self.places(part)).map(board).collect()
+    }
+
+    /// Every reading checks the positions, as their file may have changed.
+    pub fn read(&self, part: Part) -> Result<Vec<ChessBoard>> {
+        self.boards(part, &self.records(part)?)
+    }
+}
+
 pub struct Data {
-    /// Shuffled.
-    pub training: Vec<ChessBoard>,
-    pub held_out: Vec<ChessBoard>,
+    pub stretches: Vec<Stretch>,
     pub fingerprint: String,
 }
 
 impl Data {
-    pub fn read(paths: &[PathBuf], seed: u64) -> Result<Self> {
-        let counts: Vec<usize> = paths.iter().map(|path| count(path)).collect::<Result<_>>()?;
-        let total: usize = counts.iter().sum();
-        let (mut training, mut held_out, mut digest) = (Vec::new(), Vec::new(), 0u64);
-        training.try_reserve_exact(total).map_err(|_| {
-            Error::Options(format!("{total} positions do not fit in memory, at 32 bytes each"))
-        })?;
-        for (path, count) in paths.iter().zip(counts) {
-            let failed = |error| Error::file(path, error);
-            let mut file = BufReader::with_capacity(1 << 20, File::open(path).map_err(failed)?);
-            let mut record = [0; RECORD_BYTES];
-            for first in (0..count).step_by(STRETCH) {
-                let length = STRETCH.min(count - first);
-                for index in 0..length {
-                    file.read_exact(&mut record).map_err(failed)?;
-                    let board = parse(&record).map_err(|fault| {
-                        let number = first + index + 1;
-                        Error::file(path, format!("position {number} is not bulletformat: {fault}"))
-                    })?;
-                    let held = index >= length - length / HELD_OUT;
-                    if held { &mut held_out } else { &mut training }.push(board);
-                    for &word in record.as_chunks().0 {
-                        digest = mix(digest, u64::from_le_bytes(word));
-                    }
-                }
-            }
+    /// Reads all positions once, so that damage shows before any work is done.
+    pub fn open(paths: &[PathBuf]) -> Result<Self> {
+        let mut data = Self { stretches: Vec::new(), fingerprint: String::new() };
+        for path in paths {
+            let count = count(path)?;
+            let stretch =
+                |first| Stretch { path: path.clone(), places: first..count.min(first + STRETCH) };
+            data.stretches.extend((0..count).step_by(STRETCH).map(stretch));
         }
-        if held_out.is_empty() {
+        let (total, mut digest) = (data.len(Part::Whole), 0);
+        for stretch in &data.stretches {
+            let records = stretch.records(Part::Whole)?;
+            stretch.boards(Part::Whole, &records)?;
+            let (words, _) = records.as_flattened().as_chunks();
+            digest = words.iter().map(|&word| u64::from_le_bytes(word)).fold(digest, mix);
+        }
+        if data.len(Part::HeldOut) == 0 {
             return Err(Error::Options(format!(
                 "training needs a file of {HELD_OUT} positions or more; there are {total} in all"
             )));
         }
-        job::random(seed, 0).shuffle(&mut training);
-        Ok(Self { training, held_out, fingerprint: format!("{total} positions, {digest:016x}") })
+        Ok(Self { fingerprint: format!("{total} positions, {digest:016x}"), ..data })
     }
 
-    /// The positions of a batch. Each epoch visits every position once, in an order of its own.
-    pub fn batch(&self, seed: u64, epoch: u64, places: std::ops::Range<usize>) -> Vec<ChessBoard> {
-        // The data is shuffled already, so any stride that reaches every place makes new batches.
-        let (length, mut random) = (self.training.len(), job::random(seed, epoch + 1));
-        let mut strides = std::iter::repeat_with(|| random.usize(1..=length));
-        let stride = strides.find(|&stride| coprime(stride, length)).unwrap_or(1);
-        let mut place = (places.start as u128 * stride as u128 % length as u128) as usize;
-        let next = |_| {
-            place += stride;
-            place -= if place >= length { length } else { 0 };
-            self.training[place]
-        };
-        places.map(next).collect()
+    pub fn len(&self, part: Part) -> usize {
+        self.stretches.iter().map(|stretch| stretch.places(part).len()).sum()
+    }
+
+    /// Shows a part's positions in the order of their files.
+    pub fn visit(&self, part: Part, mut see: impl FnMut(&[ChessBoard])) -> Result<()> {
+        self.stretches.iter().try_for_each(|stretch| stretch.read(part).map(|boards| see(&boards)))
     }
 }
 
 /// A word at a time: a table-driven checksum would take longer than all the rest of reading.
 fn mix(digest: u64, word: u64) -> u64 {
     (digest.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-fn coprime(a: usize, b: usize) -> bool {
-    if b == 0 { a == 1 } else { coprime(b, a % b) }
 }
 
 fn count(path: &Path) -> Result<usize> {
@@ -111,23 +139,31 @@ fn parse(record: &[u8; RECORD_BYTES]) -> Result<ChessBoard, &'static str> {
     if board.occ.count_ones() > 32 {
         return Err("it has more than 32 pieces");
     }
-    let mut counts = [0u8; 16];
-    board.into_iter().for_each(|(piece, _)| counts[usize::from(piece & 15)] += 1);
-    match counts {
-        [_, _, _, _, _, 1, 0, 0, _, _, _, _, _, 1, 0, 0] if result <= 2 => Ok(board),
-        [_, _, _, _, _, 1, 0, 0, _, _, _, _, _, 1, 0, 0] => Err("its result is above 2"),
-        _ => Err("it has an unknown piece, or not one king a side"),
+    // One bit for each piece's code, so that all are tested at once.
+    let codes = u128::from_le_bytes(board.pcs);
+    let pieces = (u128::MAX / 15).unbounded_shr(4 * (32 - board.occ.count_ones()));
+    let [low, middle, high, theirs] = [0, 1, 2, 3].map(|bit| codes >> bit & pieces);
+    let kings = high & low;
+    if high & middle != 0
+        || !(kings & theirs).is_power_of_two()
+        || !(kings & !theirs).is_power_of_two()
+    {
+        Err("it has an unknown piece, or not one king a side")
+    } else if result > 2 {
+        Err("its result is above 2")
+    } else {
+        Ok(board)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use bulletformat::BulletFormat;
 
     use super::*;
 
     /// Positions that their scores number.
-    fn numbered(count: i16) -> Vec<u8> {
+    pub fn numbered(count: i16) -> Vec<u8> {
         let board: ChessBoard = "k7/8/8/8/8/8/8/KR6 w - - 0 1 | 0 | 1.0".parse().unwrap();
         let boards = Vec::from_iter((0..count).map(|score| ChessBoard { score, ..board }));
         ChessBoard::as_bytes_slice(&boards).to_vec()
@@ -136,22 +172,7 @@ mod tests {
     fn read(bytes: &[u8]) -> Result<Data> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        Data::read(&[file.path().into()], 1)
-    }
-
-    #[test]
-    fn an_epoch_sees_every_position_once_and_none_that_is_held_out() {
-        let data = read(&numbered(320)).unwrap();
-        let scores = |boards: &[ChessBoard]| Vec::from_iter(boards.iter().map(|board| board.score));
-        assert_eq!(scores(&data.held_out), Vec::from_iter(310..320));
-        let epochs = [0, 1, 2].map(|epoch| {
-            scores(&[data.batch(1, epoch, 0..100), data.batch(1, epoch, 100..310)].concat())
-        });
-        assert_ne!(epochs[0], epochs[1]);
-        for mut epoch in epochs {
-            epoch.sort_unstable();
-            assert_eq!(epoch, Vec::from_iter(0..310));
-        }
+        Data::open(&[file.path().into()])
     }
 
     #[test]

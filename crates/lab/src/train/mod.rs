@@ -6,7 +6,7 @@ mod data;
 mod parameters;
 mod pass;
 mod receipt;
-mod vector;
+mod shuffle;
 pub mod wdl;
 
 use std::path::PathBuf;
@@ -17,12 +17,13 @@ use cellmate_formats::store::Store;
 use cellmate_model::chess::Network;
 use checkpoint::Checkpoint;
 use crew::Crew;
-use data::Data;
+use data::{Data, Part};
 use parameters::{Parameters, Step, to_network, to_weights};
 use pass::{BATCH, Objective, Weights};
 use receipt::Receipt;
 use serde::Serialize;
 use serde_json::json;
+use shuffle::Shuffled;
 
 use crate::job::{self, Header};
 use crate::{Error, Result};
@@ -54,7 +55,8 @@ pub struct Recipe {
 
 pub struct Plan {
     pub data: Vec<PathBuf>,
-    /// A silent network, or one of another width, gives only its piece-square values.
+    /// A silent network, or one of another width, gives only its piece-square values. One that is
+    /// 32 wide also gives a pooled network the first neuron of each pool.
     pub start: Option<Network>,
     pub recipe: Recipe,
     pub threads: usize,
@@ -74,7 +76,7 @@ pub struct Epoch {
 impl Recipe {
     fn check(&self) -> Result<()> {
         let rules = [
-            (Network::WIDTHS.contains(&self.width), "the width must be 8, 16, 32 or 64"),
+            (Network::has_width(self.width), "the width must be 8, 16, 32, 64 or 128"),
             (self.rate > 0.0 && self.rate <= 10.0, "the rate must be above 0 and at most 10"),
             (
                 self.decay.is_none_or(|decay| (0.0..=0.1).contains(&decay)),
@@ -97,8 +99,17 @@ impl Recipe {
         let mut random = fastrand::Rng::with_seed(self.seed);
         let mut draw =
             |count, most: i16| Vec::from_iter((0..count).map(|_| random.i16(-most..=most)));
+        let pools = Network::pools(self.width);
+        if let Some(wider) = start.widened(self.width).filter(|_| start.width == pools && !silent) {
+            // The start's neurons lead the pools, and the others begin as faint noise.
+            let (mut weights, faint) = (to_weights(&wider), draw(wider.feature_weights.len(), 2));
+            for (index, weight) in weights.features.iter_mut().enumerate() {
+                *weight += faint[index] * i16::from(index % self.width >= pools);
+            }
+            return weights;
+        }
         // Opposite outputs for the two sides: what is good for one is bad for the other.
-        let mover = draw(self.width, 16);
+        let mover = draw(pools, if pools < self.width { 8 } else { 16 });
         let both = mover.iter().copied().chain(mover.iter().map(|weight| -weight));
         Weights {
             features: draw(Network::FEATURES * self.width, 4),
@@ -131,7 +142,7 @@ pub fn run_in(
     let Plan { recipe, output, .. } = plan;
     recipe.check()?;
     job::check_writable(output)?;
-    let data = Data::read(&plan.data, recipe.seed)?;
+    let data = Data::open(&plan.data)?;
     let start = plan.start.clone().unwrap_or_else(|| Network::first_guess(recipe.width));
     let job = json!({
         "recipe": recipe, "data": data.fingerprint, "start": job::fingerprint(&start.to_bytes()),
@@ -142,7 +153,7 @@ pub fn run_in(
     let mut parameters = Parameters::new(&recipe.first_weights(&start));
     let mut progress = checkpoint.load(&mut parameters)?;
 
-    let positions = data.training.len();
+    let (positions, mut shuffled) = (data.len(Part::Training), Shuffled::new(&data, recipe.seed));
     let batches = positions.div_ceil(BATCH) as u64;
     let total = batches * u64::from(recipe.epochs);
     let bar = job::progress_bar(progress.steps, total, "batches");
@@ -159,8 +170,11 @@ pub fn run_in(
             }
             let weights = Arc::new(parameters.quantise());
             if batch == 0 {
-                let held_out = crew.run(&weights, &data.held_out, false).squared_error();
-                let held_out_loss = held_out / data.held_out.len() as f64;
+                let mut held_out = 0.0;
+                data.visit(Part::HeldOut, |boards| {
+                    held_out += crew.run(&weights, boards, false).squared_error();
+                })?;
+                let held_out_loss = held_out / data.len(Part::HeldOut) as f64;
                 let training = std::mem::take(&mut progress.squared_error) / positions as f64;
                 let training_loss = (epoch > 0).then_some(training);
                 bar.suspend(|| report(Epoch { epoch, training_loss, held_out_loss }))?;
@@ -169,7 +183,7 @@ pub fn run_in(
                 return Ok::<_, Error>(weights);
             }
             let first = batch as usize * BATCH;
-            let mut boards = data.batch(recipe.seed, epoch, first..positions.min(first + BATCH));
+            let mut boards = shuffled.batch(epoch, first..positions.min(first + BATCH))?;
             let mut random = job::random(!recipe.seed, progress.steps);
             boards.iter_mut().for_each(|board| board.extra[0] = 7 * u8::from(random.bool()));
             let sums = crew.run(&weights, &boards, true);

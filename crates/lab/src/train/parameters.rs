@@ -5,20 +5,22 @@
 //! weight falls back on its like, not on zero.
 
 use cellmate_model::chess::{Network, Tapered};
+use cellmate_model::vector::widely;
 
 use super::pass::{Layers, SIDE_FEATURES, Weights, nearest};
-use super::vector::widely;
 
 const MEAN_MEMORY: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
 
 pub fn to_weights(network: &Network) -> Weights {
-    let widen = |weights: &[i8]| weights.iter().map(|&weight| weight.into()).collect();
+    let widen = |weights: &[i8]| Vec::from_iter(weights.iter().map(|&weight| i16::from(weight)));
     let values = network.piece_square.as_flattened().iter();
     Weights {
         features: widen(&network.feature_weights),
         biases: widen(&network.biases),
-        output: widen(&network.output_weights),
+        output: (network.output_weights.chunks(network.width))
+            .flat_map(|row| widen(&row[..Network::pools(network.width)]))
+            .collect(),
         piece_square: values.flat_map(|value| [value.middle, value.end]).collect(),
     }
 }
@@ -31,7 +33,9 @@ pub fn to_network(weights: &Weights, width: usize) -> Network {
         *value = Tapered { middle, end };
     }
     let narrow = [&mut network.feature_weights, &mut network.biases, &mut network.output_weights];
-    for (narrow, wide) in narrow.into_iter().zip(weights.each()) {
+    let pools = Network::pools(width);
+    let output = weights.output.chunks(pools).flat_map(|row| row.repeat(width / pools)).collect();
+    for (narrow, wide) in narrow.into_iter().zip([&weights.features, &weights.biases, &output]) {
         narrow.iter_mut().zip(wide).for_each(|(narrow, &wide)| *narrow = wide as i8);
     }
     network
@@ -42,7 +46,8 @@ pub struct Layer {
     lanes: usize,
     /// For each own row, the shared rows that add to it. Those come after the own rows.
     shares: Vec<Vec<usize>>,
-    limit: f32,
+    /// For each lane.
+    limits: Vec<f32>,
     /// The size of a step, relative to the rate.
     pace: f32,
     /// The parts, then their gradients' running means and variances.
@@ -59,7 +64,12 @@ fn board_shares(rows: usize) -> Vec<Vec<usize>> {
 }
 
 impl Layer {
-    fn new(weights: &[i16], shares: Vec<Vec<usize>>, limit: i16, pace: f32) -> Self {
+    fn new(
+        weights: &[i16],
+        shares: Vec<Vec<usize>>,
+        limit: impl Fn(usize) -> i16,
+        pace: f32,
+    ) -> Self {
         let lanes = weights.len() / shares.len();
         let rows = shares.iter().flatten().max().map_or(shares.len(), |last| last + 1);
         let mut parts: Vec<f32> = weights.iter().map(|&weight| weight.into()).collect();
@@ -76,24 +86,26 @@ impl Layer {
             }
         }
         let zeros = vec![0.0; parts.len()];
-        Self { lanes, shares, limit: limit.into(), pace, state: [parts, zeros.clone(), zeros] }
+        let limits = (0..lanes).map(|lane| limit(lane).into()).collect();
+        Self { lanes, shares, limits, pace, state: [parts, zeros.clone(), zeros] }
     }
 
     /// Adds up the parts and rounds them. What lies beyond the limit is taken off the own part.
     #[inline(always)]
     fn quantise(&mut self) -> Vec<i16> {
         let (lanes, parts) = (self.lanes, &mut self.state[0]);
-        let mut sums = parts[..self.shares.len() * lanes].to_vec();
+        let (mut weights, mut sums) = (vec![0; self.shares.len() * lanes], vec![0.0; lanes]);
         for (row, shares) in self.shares.iter().enumerate() {
+            sums.copy_from_slice(&parts[row * lanes..][..lanes]);
             for shared in shares {
-                add_row(&mut sums[row * lanes..][..lanes], &parts[shared * lanes..][..lanes]);
+                add_row(&mut sums, &parts[shared * lanes..][..lanes]);
             }
-        }
-        let (mut weights, limit) = (vec![0; sums.len()], self.limit);
-        for ((weight, own), &sum) in weights.iter_mut().zip(parts).zip(&sums) {
-            let clipped = sum.max(-limit).min(limit);
-            *own += clipped - sum;
-            *weight = nearest(clipped);
+            let row = weights[row * lanes..].iter_mut().zip(&mut parts[row * lanes..]);
+            for ((weight, own), (&sum, &limit)) in row.zip(sums.iter().zip(&self.limits)) {
+                let clipped = sum.max(-limit).min(limit);
+                *own += clipped - sum;
+                *weight = nearest(clipped);
+            }
         }
         weights
     }
@@ -160,7 +172,9 @@ impl Parameters {
     pub fn new(weights: &Weights) -> Self {
         let output_rows = 2 * Network::BUCKETS;
         let buckets = (0..output_rows).map(|row| vec![output_rows + row % 2]).collect();
-        let (narrow, values) = (i8::MAX.into(), Network::VALUE_LIMIT);
+        let pools = Network::pools(weights.biases.len());
+        let bits = |lane: usize| if lane < pools { i8::BITS } else { Network::POOLED_BITS };
+        let (narrow, values) = (|lane| (1 << (bits(lane) - 1)) - 1, |_| Network::VALUE_LIMIT);
         Self {
             features: Layer::new(&weights.features, board_shares(Network::FEATURES), narrow, 1.0),
             biases: Layer::new(&weights.biases, vec![Vec::new()], narrow, 1.0),
@@ -215,5 +229,16 @@ mod tests {
         for (layer, limit) in clipped.each().into_iter().zip([127, 127, 127, 2047]) {
             assert!(layer.iter().all(|&weight| weight == limit));
         }
+    }
+
+    #[test]
+    fn no_step_breaks_the_rules_of_the_pools() {
+        let weights = to_weights(&Network::first_guess(Network::POOLED_WIDTH));
+        let (mut parameters, mut random) = (Parameters::new(&weights), fastrand::Rng::with_seed(2));
+        let slopes = weights.map(|layer| layer.iter().map(|_| random.i32(-999..999)).collect());
+        parameters.step(&slopes, &Step::new(1, 40.0, 0.0));
+        let network = to_network(&parameters.quantise(), Network::POOLED_WIDTH);
+        assert!(network.feature_weights.iter().any(|&weight| weight > 100));
+        assert_eq!(Network::from_bytes(&network.to_bytes()), Ok(network));
     }
 }

@@ -6,9 +6,8 @@
 
 use bulletformat::ChessBoard;
 use cellmate_link::chess::Tunable;
-use cellmate_model::chess::Network;
-
-use super::vector::widely;
+use cellmate_model::chess::{Army, Network, draw_shift};
+use cellmate_model::vector::widely;
 
 /// The most positions whose gradients may be added up: more could overflow.
 pub const BATCH: usize = 2048;
@@ -26,7 +25,7 @@ pub struct Layers<T> {
     /// A row for each feature.
     pub features: T,
     pub biases: T,
-    /// Two rows for each bucket: the mover's, then the other side's.
+    /// Two rows for each bucket, with a weight for each pool: the mover's, then the other side's.
     pub output: T,
     /// Middle game and endgame, for each of one side's features.
     pub piece_square: T,
@@ -104,17 +103,18 @@ pub fn run(weights: &Weights, objective: &Objective, boards: &[ChessBoard], lear
     let gradients = weights.map(|layer| vec![0; if learn { layer.len() } else { 0 }]);
     let mut sums = Sums { gradients, squared_error: 0 };
     let run = match weights.biases.len() {
-        0 => run_at::<0>,
-        8 => run_at::<8>,
-        16 => run_at::<16>,
-        32 => run_at::<32>,
-        _ => run_at::<64>,
+        0 => run_at::<0, 0>,
+        8 => run_at::<8, 8>,
+        16 => run_at::<16, 16>,
+        32 => run_at::<32, 32>,
+        64 => run_at::<64, 64>,
+        _ => run_at::<{ Network::POOLED_WIDTH }, { Network::POOLS }>,
     };
     run(weights, objective, boards, learn, &mut sums);
     sums
 }
 
-fn run_at<const WIDTH: usize>(
+fn run_at<const WIDTH: usize, const POOLS: usize>(
     weights: &Weights,
     objective: &Objective,
     boards: &[ChessBoard],
@@ -125,7 +125,7 @@ fn run_at<const WIDTH: usize>(
         #[inline(always)]
         || {
             for board in boards {
-                let pass = Pass::<WIDTH>::forward(weights, board);
+                let pass = Pass::<WIDTH, POOLS>::forward(weights, board);
                 let expected = objective.expectation(pass.score);
                 let error = expected - objective.target(board);
                 sums.squared_error += (error * error * LOSS_SCALE) as u64;
@@ -161,14 +161,17 @@ fn add_to_row<const WIDTH: usize>(layer: &mut [i32], index: usize, terms: [i32; 
 }
 
 /// One position on its way through the network.
-struct Pass<const WIDTH: usize> {
+struct Pass<const WIDTH: usize, const POOLS: usize> {
     /// Each piece's feature for the mover and for the other side.
     features: [[u16; 2]; 32],
     pieces: usize,
     neurons: [[i16; WIDTH]; 2],
+    pooled: [[i16; POOLS]; 2],
     bucket: usize,
     /// The parts of the middle game and the endgame, of 256.
     shares: [i32; 2],
+    /// How often the rules for endgames have halved the score.
+    halvings: u32,
     score: i32,
 }
 
@@ -178,12 +181,18 @@ fn owners_view([mover, other]: [u16; 2]) -> (usize, i32) {
     (mover.min(other).into(), if mover < other { 1 } else { -1 })
 }
 
-impl<const WIDTH: usize> Pass<WIDTH> {
+impl<const WIDTH: usize, const POOLS: usize> Pass<WIDTH, POOLS> {
+    const POOL_SIZE: usize = match WIDTH.checked_div(POOLS) {
+        Some(size) => size,
+        None => 1,
+    };
+
     #[inline(always)]
     fn forward(weights: &Weights, board: &ChessBoard) -> Self {
         const PHASES: [i32; 8] = [0, 1, 1, 2, 4, 0, 0, 0];
         let values = weights.piece_square.as_chunks::<2>().0;
         let (mut features, mut pieces, mut phase, mut stages) = ([[0; 2]; 32], 0, 0, [0i32; 2]);
+        let mut armies = [Army::default(); 2];
         // The format's own iterator cannot be inlined here.
         let (mut occupied, mut codes) = (board.occ, u128::from_le_bytes(board.pcs));
         while occupied != 0 {
@@ -196,53 +205,67 @@ impl<const WIDTH: usize> Pass<WIDTH> {
                 *sum += sign * i32::from(value);
             }
             features[pieces % 32] = both;
+            armies[usize::from(theirs)][usize::from(role)] |= 1 << square;
             phase += PHASES[usize::from(role)];
             (pieces, occupied, codes) = (pieces + 1, occupied & (occupied - 1), codes >> 4);
         }
         let phase = phase.min(24);
         let (bucket, middle) = (phase as usize / 4, (phase * 171) >> 4);
 
-        let mut neurons: [[i16; WIDTH]; 2] = [row(&weights.biases, 0); 2];
-        for both in &features[..pieces] {
-            for side in 0..2 {
+        let (mut neurons, mut pooled, mut output) = ([[0; WIDTH]; 2], [[0i16; POOLS]; 2], 0i32);
+        for side in 0..2 {
+            let mut sums: [i16; WIDTH] = row(&weights.biases, 0);
+            for both in &features[..pieces] {
                 let terms: [i16; WIDTH] = row(&weights.features, both[side].into());
                 for lane in 0..WIDTH {
-                    neurons[side][lane] = neurons[side][lane].wrapping_add(terms[lane]);
+                    sums[lane] = sums[lane].wrapping_add(terms[lane]);
                 }
             }
-        }
-        let mut output = 0i32;
-        for (side, neurons) in neurons.iter_mut().enumerate() {
-            let factors: [i16; WIDTH] = row(&weights.output, 2 * bucket + side);
             for lane in 0..WIDTH {
                 // The core keeps twelve bits.
-                neurons[lane] = (neurons[lane] << 4 >> 4).clamp(0, 127);
-                let term = i32::from(neurons[lane]).wrapping_mul(factors[lane].into());
+                neurons[side][lane] = (sums[lane] << 4 >> 4).clamp(0, 127);
+            }
+            let factors: [i16; POOLS] = row(&weights.output, 2 * bucket + side);
+            for pool in 0..POOLS {
+                for member in 0..Self::POOL_SIZE {
+                    let neuron = neurons[side][member * POOLS + pool];
+                    pooled[side][pool] = pooled[side][pool].wrapping_add(neuron);
+                }
+                let term = i32::from(pooled[side][pool]).wrapping_mul(factors[pool].into());
                 output = output.wrapping_add(term);
             }
         }
         let shares = [middle, 256 - middle];
         let tapered = (stages[0] * shares[0] + stages[1] * shares[1]) >> 8;
         let score = tapered + (output >> 6) + i32::from(Tunable::Tempo.default_value());
-        Self { features, pieces, neurons, bucket, shares, score }
+        let leader = usize::from(score < 0);
+        let halvings = draw_shift(&armies[leader], &armies[1 - leader], leader == 0);
+        let score = score >> halvings;
+        Self { features, pieces, neurons, pooled, bucket, shares, halvings, score }
     }
 
     /// Adam divides out each layer's scale, so constant factors are left off.
     #[inline(always)]
     fn backward(&self, weights: &Weights, slope: i32, gradients: &mut Layers<Vec<i32>>) {
-        let features = &self.features[..self.pieces];
+        let (features, slope) = (&self.features[..self.pieces], slope / (1 << self.halvings));
         let stages = self.shares.map(|share| (slope * share) >> 3);
         for &both in features {
             let (index, sign) = owners_view(both);
             add_to_row(&mut gradients.piece_square, index, [sign * stages[0], sign * stages[1]]);
         }
         for (side, neurons) in self.neurons.iter().enumerate() {
-            let factors: [i16; WIDTH] = row(&weights.output, 2 * self.bucket + side);
-            let (mut outward, mut inward) = ([0; WIDTH], [0; WIDTH]);
-            for lane in 0..WIDTH {
-                let live = (neurons[lane] > 0) & (neurons[lane] < 127);
-                outward[lane] = slope.wrapping_mul(neurons[lane].into());
-                inward[lane] = slope.wrapping_mul(i32::from(factors[lane]) & -i32::from(live));
+            let factors: [i16; POOLS] = row(&weights.output, 2 * self.bucket + side);
+            let (mut outward, mut inward) = ([0; POOLS], [0; WIDTH]);
+            for (term, &sum) in outward.iter_mut().zip(&self.pooled[side]) {
+                // The mean of a pool, since its sum could overflow.
+                *term = slope.wrapping_mul(sum.into()) >> Self::POOL_SIZE.ilog2();
+            }
+            for first in (0..Self::POOL_SIZE).map(|member| member * POOLS) {
+                for pool in 0..POOLS {
+                    let live = (neurons[first + pool] > 0) & (neurons[first + pool] < 127);
+                    inward[first + pool] =
+                        slope.wrapping_mul(factors[pool].into()) & -i32::from(live);
+                }
             }
             add_to_row(&mut gradients.output, 2 * self.bucket + side, outward);
             add_to_row(&mut gradients.biases, 0, inward);
@@ -273,7 +296,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(5);
         let mut weights = to_weights(&Network::first_guess(width));
         weights.features.fill_with(|| random.i16(range.clone()));
-        weights.biases.fill_with(|| random.i16(0..100));
+        weights.biases.fill_with(|| random.i16(0..32));
         weights.output.fill_with(|| random.i16(-128..128));
         weights.piece_square.iter_mut().for_each(|value| *value += random.i16(-30..30));
         weights
@@ -282,16 +305,22 @@ mod tests {
     #[test]
     fn the_forward_pass_is_the_cores_evaluation_mirrored_or_not() {
         // The second range makes the neurons wrap.
-        for range in [-20..20, 20..128] {
-            let weights = random_weights(32, range);
-            let network = to_network(&weights, 32);
+        for (width, range) in [(32, -20..20), (32, 20..128), (128, -20..20)] {
+            let weights = random_weights(width, range);
+            let network = to_network(&weights, width);
             for position in random_game(3).iter().step_by(3) {
                 let mut board = to_bulletformat(position, 0, 0.5).unwrap();
                 let (mut planes, state) = position_to_link(position);
                 for mirror in [0, 7] {
                     board.extra[0] = mirror;
-                    let score = Pass::<32>::forward(&weights, &board).score;
-                    assert_eq!(score, network.evaluate(planes, state));
+                    let (score, halvings) = if width == 32 {
+                        let pass = Pass::<32, 32>::forward(&weights, &board);
+                        (pass.score, pass.halvings)
+                    } else {
+                        let pass = Pass::<128, 32>::forward(&weights, &board);
+                        (pass.score, pass.halvings)
+                    };
+                    assert_eq!(score, network.evaluate(planes, state) >> halvings);
                     planes.0 = planes.0.map(|plane| plane.reverse_bits().swap_bytes());
                 }
             }
@@ -300,13 +329,13 @@ mod tests {
 
     #[test]
     fn each_layers_gradient_is_the_slope_of_the_loss() {
-        let (weights, objective) = (random_weights(16, -8..8), Objective::new(400.0, 1.0));
+        let (weights, objective) = (random_weights(128, -8..8), Objective::new(400.0, 1.0));
         let boards =
             (0..8).flat_map(random_game).map(|position| to_bulletformat(&position, 0, 1.0));
         let boards: Vec<ChessBoard> = boards.flatten().collect();
         let gradients = run(&weights, &objective, &boards, true).gradients;
         // The factors that the backward pass leaves off.
-        for (layer, factor) in [64.0, 64.0, 64.0, 32.0].into_iter().enumerate() {
+        for (layer, factor) in [64.0, 64.0, 16.0, 32.0].into_iter().enumerate() {
             let gradient = gradients.each()[layer];
             let mut steepest = Vec::from_iter(0..gradient.len());
             steepest.sort_by_key(|&index| -gradient[index].abs());

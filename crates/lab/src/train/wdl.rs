@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use bulletformat::ChessBoard;
 use cellmate_engine::wdl::{Curve, KNOTS, material};
 use shakmaty::Role;
 
-use super::data::Data;
+use super::data::{Data, Part};
 use crate::Result;
 
 /// Scores within this many centipawns are counted together, so that a step costs the same for any
@@ -34,14 +33,17 @@ pub struct Fit {
 struct Tally(BTreeMap<(i16, u8), [u64; 3]>);
 
 impl Tally {
-    fn of(boards: &[ChessBoard]) -> Self {
+    fn of(data: &Data, part: Part) -> Result<Self> {
         let mut results = BTreeMap::<_, [u64; 3]>::new();
-        for board in boards {
-            let men = board.into_iter().map(|(piece, _)| Role::ALL[usize::from(piece & 7)]);
-            let steps = (f64::from(board.score) / SCORE_STEP).round() as i16;
-            results.entry((steps, material(men))).or_default()[2 - usize::from(board.result)] += 1;
-        }
-        Self(results)
+        data.visit(part, |boards| {
+            for board in boards {
+                let men = board.into_iter().map(|(piece, _)| Role::ALL[usize::from(piece & 7)]);
+                let steps = (f64::from(board.score) / SCORE_STEP).round() as i16;
+                let counts = results.entry((steps, material(men))).or_default();
+                counts[2 - usize::from(board.result)] += 1;
+            }
+        })?;
+        Ok(Self(results))
     }
 
     fn loss(&self, curve: &Curve) -> f64 {
@@ -80,11 +82,12 @@ impl Tally {
 
 /// Fits a curve to files of positions, such as self-play writes.
 pub fn fit(paths: &[PathBuf]) -> Result<Fit> {
-    let data = Data::read(paths, 0)?;
-    let (curve, held_out) = (Tally::of(&data.training).fit(), Tally::of(&data.held_out));
+    let data = Data::open(paths)?;
+    let (curve, held_out) =
+        (Tally::of(&data, Part::Training)?.fit(), Tally::of(&data, Part::HeldOut)?);
     Ok(Fit {
         curve,
-        positions: data.training.len(),
+        positions: data.len(Part::Training),
         held_out_loss: held_out.loss(&curve),
         built_in_loss: held_out.loss(&Curve::BUILT_IN),
     })
@@ -92,7 +95,7 @@ pub fn fit(paths: &[PathBuf]) -> Result<Fit> {
 
 #[cfg(test)]
 mod tests {
-    use bulletformat::BulletFormat;
+    use bulletformat::{BulletFormat, ChessBoard};
 
     use super::*;
 

@@ -11,7 +11,7 @@ pub struct Configuration {
 
 impl Configuration {
     /// The engine build, which is also what the simulation runs.
-    pub const ENGINE: Self = Self { table_bits: 13, network_width: 32 };
+    pub const ENGINE: Self = Self { table_bits: 13, network_width: 128 };
 
     /// The form in [`Identity`](crate::Identity).
     pub const fn to_bits(self) -> u64 {

@@ -13,9 +13,14 @@ struct Later {
 }
 
 /// Their addresses follow the last [`Tunable`]'s, so add only at the end.
-const LATER: [Later; 2] = [
+const LATER: [Later; 7] = [
     Later { name: "MemoryDepth", default: 2, bits: 3 },
     Later { name: "MemoryBlindDepth", default: 3, bits: 4 },
+    Later { name: "SingularDepth", default: 6, bits: 4 },
+    Later { name: "SingularMargin", default: 8, bits: 5 },
+    Later { name: "ReductionCutNode", default: 16, bits: 6 },
+    Later { name: "HeedTable", default: 1, bits: 1 },
+    Later { name: "SkipCheckExtension", default: 1, bits: 1 },
 ];
 
 const FIRST_LATER: usize = Tunable::ALL.len();
@@ -26,6 +31,21 @@ impl Knob {
 
     /// Up to this depth, a node whose parent had no entry does not wait for the memory's.
     pub const MEMORY_BLIND_DEPTH: Self = Self(FIRST_LATER as u8 + 1);
+
+    /// From this depth, the table's move is extended if no other comes near its score; 0 for never.
+    pub const SINGULAR_DEPTH: Self = Self(FIRST_LATER as u8 + 2);
+
+    /// How near, in quarters of a centipawn for each ply.
+    pub const SINGULAR_MARGIN: Self = Self(FIRST_LATER as u8 + 3);
+
+    /// Sixteenths of a ply more reduction in a node that is expected to cut off.
+    pub const REDUCTION_CUT_NODE: Self = Self(FIRST_LATER as u8 + 4);
+
+    /// 1 forbids reverse futility and passing where the table's score is at most something below beta.
+    pub const HEED_TABLE: Self = Self(FIRST_LATER as u8 + 5);
+
+    /// 1 searches a check no deeper than another move.
+    pub const SKIP_CHECK_EXTENSION: Self = Self(FIRST_LATER as u8 + 6);
 
     pub const COUNT: usize = FIRST_LATER + LATER.len();
 

@@ -66,55 +66,55 @@ tunables! {
     /// The bonus for having the move.
     Tempo = 0, 14, 6;
     /// Half the width of an iteration's first window; 0 turns aspiration off.
-    AspirationWindow = 1, 24, 8;
+    AspirationWindow = 1, 14, 8;
     /// From this depth, a node with no move from the table loses a ply.
     MissingHintDepth = 2, 4, 4;
     /// Up to this depth, a node far above beta returns at once.
     ReverseFutilityDepth = 3, 7, 3;
     /// How far, for each ply.
-    ReverseFutilityMargin = 4, 75, 8;
+    ReverseFutilityMargin = 4, 85, 8;
     /// From this depth, a node at or above beta first tries to pass.
     NullMoveDepth = 5, 2, 3;
     /// What passing takes off the depth, in quarter plies, besides a quarter of the depth.
-    NullMoveReduction = 6, 14, 5;
+    NullMoveReduction = 6, 13, 5;
     /// Up to this depth, late quiet moves are pruned.
     LateMoveDepth = 7, 7, 3;
     /// Late is after this many moves plus the depth's square; half of that when not improving.
-    LateMoveBase = 8, 4, 4;
+    LateMoveBase = 8, 6, 4;
     /// Up to this depth, quiet moves are pruned far below alpha.
     FutilityDepth = 9, 6, 3;
     /// How far, at depth 0.
-    FutilityBase = 10, 70, 8;
+    FutilityBase = 10, 55, 8;
     /// How much farther for each ply.
-    FutilityMargin = 11, 80, 8;
+    FutilityMargin = 11, 72, 8;
     /// Above this depth, losing captures come before the quiet moves.
-    LosingCaptureDepth = 12, 2, 3;
+    LosingCaptureDepth = 12, 3, 3;
     /// Quiescence prunes a capture that leaves it this far below alpha.
-    DeltaMargin = 13, 150, 9;
+    DeltaMargin = 13, 165, 9;
     /// Quiescence tries at most this many captures, and at least one.
-    QuiescenceMoves = 14, 3, 3;
+    QuiescenceMoves = 14, 2, 3;
     /// The least late-move reduction, in sixteenths of a ply.
-    ReductionBase = 15, 12, 6;
+    ReductionBase = 15, 10, 6;
     /// Its growth with ln(depth) ln(moves), in sixty-fourths.
-    ReductionScale = 16, 28, 6;
+    ReductionScale = 16, 26, 6;
     /// Sixteenths less on the principal variation.
-    ReductionPrincipal = 17, 16, 6;
+    ReductionPrincipal = 17, 20, 6;
     /// Sixteenths more when the evaluation is not improving.
-    ReductionWorsening = 18, 10, 6;
+    ReductionWorsening = 18, 4, 6;
     /// Sixteenths less for killers, counter moves, captures and checks.
-    ReductionTactical = 19, 16, 6;
+    ReductionTactical = 19, 13, 6;
     /// Sixteenths less for the best history, and more for the worst.
-    ReductionHistory = 20, 24, 6;
+    ReductionHistory = 20, 28, 6;
     /// How fast a quiet move's history rises when it is good, in 1024ths for each ply.
-    HistoryBonus = 21, 32, 6;
+    HistoryBonus = 21, 46, 6;
     /// How fast it falls when it is not.
-    HistoryMalus = 22, 8, 6;
+    HistoryMalus = 22, 4, 6;
     /// History runs from -2048 to 2047. Below minus this, a move is in the last class.
-    HistoryPoor = 23, 256, 11;
+    HistoryPoor = 23, 380, 11;
     /// From this, it is in the second class.
-    HistoryGood = 24, 64, 11;
+    HistoryGood = 24, 96, 11;
     /// From this, it is in the first.
-    HistoryBest = 25, 512, 11;
+    HistoryBest = 25, 740, 11;
     /// 1 puts the moves of a threatened piece's role among the best quiet moves.
     EscapesFirst = 26, 1, 1;
     /// 1 tries an officer's checks before the quiet moves, so that they are never pruned.

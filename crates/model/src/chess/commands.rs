@@ -11,8 +11,8 @@ use cellmate_link::{
 use super::{
     attacks::best_capture,
     board::Board,
-    chase::chase,
-    evaluator::{EVALUATION_LIMIT, Evaluator},
+    endgame::adjusted,
+    evaluator::Evaluator,
     game::{Game, any_order},
     network::Network,
     ordering::Ordering,
@@ -63,7 +63,7 @@ impl ChessModel {
     pub fn mirrors(build: Build) -> bool {
         let Configuration { table_bits, network_width } = build.configuration;
         table_bits <= 26
-            && Network::WIDTHS.contains(&network_width.into())
+            && Network::has_width(network_width.into())
             && matches!(build.memory_bits, 0 | Build::MIN_MEMORY_BITS..=Build::MAX_MEMORY_BITS)
     }
 
@@ -72,7 +72,7 @@ impl ChessModel {
     /// # Panics
     ///
     /// If the table on the chip has more than 2^26 entries, the memory's size is beyond [`Build`]'s
-    /// limits, or the width is not one of [`Network::WIDTHS`].
+    /// limits, or no network [has its width](Network::has_width).
     pub fn of(build: Build) -> Self {
         assert!(Self::mirrors(build));
         let width = usize::from(build.configuration.network_width);
@@ -105,8 +105,8 @@ impl ChessModel {
 
     /// The evaluation of the position in the evaluator's slot for this ply.
     pub(super) fn evaluate(&self, ply: usize, board: &Board) -> i32 {
-        (self.evaluator.score(ply, board) + chase(board) + self.registers[Tunable::Tempo])
-            .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
+        let score = self.evaluator.score(ply, board) + self.registers[Tunable::Tempo];
+        adjusted(board, score)
     }
 
     fn clear_tables(&mut self) {

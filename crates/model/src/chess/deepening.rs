@@ -8,8 +8,9 @@ use cellmate_link::{
 use super::{
     board::Board,
     commands::ChessModel,
+    node::Node,
     picker::Hint,
-    search::{INFINITY, Node, Search},
+    search::{INFINITY, Search},
     skill::Skill,
 };
 
@@ -53,6 +54,7 @@ impl ChessModel {
             node_limit,
             may_stop: false,
             deepest: 0,
+            verdict: None,
             lines: [[Move::NONE; PLIES]; PLIES],
             line_ends: [0; PLIES],
             news: None,

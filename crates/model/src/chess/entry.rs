@@ -72,6 +72,10 @@ impl Entry {
         moved_mate(((self.0 >> SCORE << 1) as i16 >> 1).into(), -(ply as i32))
     }
 
+    pub fn is_at_least(self) -> bool {
+        self.0 & AT_LEAST != 0
+    }
+
     /// Whether the score is a bound that settles a null window below `beta`.
     pub fn settles(self, score: i32, beta: i32) -> bool {
         self.0 & if score >= beta { AT_LEAST } else { AT_MOST } != 0

@@ -5,13 +5,34 @@ use cellmate_link::chess::STACK_PLIES;
 use super::{
     board::{Board, Change, Ply},
     keys::{MIRROR, ROWS, Row},
-    weights::{BIAS_ROW, LANE_SHIFT, Weights},
+    network::Network,
+    weights::{BIAS_ROW, Weights},
 };
+use crate::vector::widely;
 
 /// No evaluation is farther from zero, so none is taken for a mate.
 pub const EVALUATION_LIMIT: i32 = 8191;
 
 const PLIES: usize = STACK_PLIES as usize;
+
+/// The gateware's neurons wrap at 12 bits, so these top bits of ours mean nothing.
+const SPARE_BITS: u32 = 4;
+
+/// Calls a method compiled for the evaluator's width.
+macro_rules! at_width {
+    ($evaluator:ident.$method:ident($($argument:expr),*)) => {
+        widely(
+            #[inline(always)]
+            || match $evaluator.weights.width {
+                8 => $evaluator.$method::<8>($($argument),*),
+                16 => $evaluator.$method::<16>($($argument),*),
+                32 => $evaluator.$method::<32>($($argument),*),
+                64 => $evaluator.$method::<64>($($argument),*),
+                _ => $evaluator.$method::<{ Network::POOLED_WIDTH }>($($argument),*),
+            },
+        )
+    };
+}
 
 pub struct Evaluator {
     pub weights: Weights,
@@ -42,7 +63,7 @@ impl Evaluator {
                 for (neuron, weight) in
                     neurons.iter_mut().zip(&self.weights.features[view * width..])
                 {
-                    *neuron = neuron.wrapping_add(*weight);
+                    *neuron = neuron.wrapping_add((*weight).into());
                 }
             }
             for (sum, value) in self.sums[0].iter_mut().zip(self.weights.piece_square[row]) {
@@ -62,23 +83,46 @@ impl Evaluator {
             let before = self.sums[ply - 1][stage];
             before.wrapping_add(c[stage] + d[stage] - a[stage] - b[stage])
         });
-        match self.weights.width {
-            8 => self.follow_neurons::<8>(ply, rows),
-            16 => self.follow_neurons::<16>(ply, rows),
-            32 => self.follow_neurons::<32>(ply, rows),
-            _ => self.follow_neurons::<64>(ply, rows),
-        }
+        at_width!(self.follow_neurons(ply, rows));
     }
 
+    #[inline(always)]
     fn follow_neurons<const WIDTH: usize>(&mut self, ply: usize, rows: [Row; 4]) {
         let (features, _) = self.weights.features.as_chunks::<WIDTH>();
         let (neurons, _) = self.neurons.as_chunks_mut::<WIDTH>();
+        let (before, after) = neurons.split_at_mut(2 * ply);
         for (side, view) in [0, MIRROR].into_iter().enumerate() {
             let [a, b, c, d] = rows.map(|row| &features[row ^ view]);
-            let before = neurons[2 * (ply - 1) + side];
-            neurons[2 * ply + side] =
-                std::array::from_fn(|i| before[i].wrapping_add(c[i] + d[i] - a[i] - b[i]));
+            let (before, after) = (&before[2 * (ply - 1) + side], &mut after[side]);
+            // A quiet move has no second pair of rows.
+            if rows[1] >> 6 & 7 == 0 {
+                exchange(after, before, [a], [c]);
+            } else {
+                exchange(after, before, [a, b], [c, d]);
+            }
         }
+    }
+
+    /// The network's part of a score, in 64ths.
+    #[inline(always)]
+    fn output<const WIDTH: usize>(&self, ply: usize, slot: usize) -> i32 {
+        let ((neurons, _), pools) = (self.neurons.as_chunks::<WIDTH>(), Network::pools(WIDTH));
+        let mut output = 0i32;
+        for side in 0..2 {
+            let (neurons, mut pooled) = (&neurons[2 * ply + side], [0i16; WIDTH]);
+            for first in (0..WIDTH).step_by(pools) {
+                for pool in 0..pools {
+                    let neuron = neurons[first + pool] << SPARE_BITS >> SPARE_BITS;
+                    pooled[pool] = pooled[pool].wrapping_add(neuron.clamp(0, 127));
+                }
+            }
+            let weights = &self.weights.output[(2 * slot + side) * pools..][..pools];
+            for pool in 0..pools {
+                let product = i32::from(pooled[pool]).wrapping_mul(weights[pool].into());
+                output = output.wrapping_add(product);
+            }
+        }
+        output
     }
 
     /// The score for the side to move of the position in a ply's slot.
@@ -89,14 +133,25 @@ impl Evaluator {
         let for_white = middle * middle_share + end * (256 - middle_share);
         let tapered = if black { -for_white } else { for_white } >> 8;
 
-        let lanes = 2 * self.weights.width;
         let slot = usize::from(phase / 4) * 2 + usize::from(black);
-        let neurons = &self.neurons[ply * lanes..][..lanes];
-        let output: i32 = (neurons.iter().zip(&self.weights.output[slot * lanes..][..lanes]))
-            .map(|(neuron, &weight)| {
-                i32::from((neuron >> LANE_SHIFT).clamp(0, 127)) * i32::from(weight)
-            })
-            .sum();
-        tapered + (output >> 6)
+        tapered + (at_width!(self.output(ply, slot)) >> 6)
     }
+}
+
+#[inline(always)]
+fn exchange<const WIDTH: usize, const ROWS: usize>(
+    after: &mut [i16; WIDTH],
+    before: &[i16; WIDTH],
+    removed: [&[i8; WIDTH]; ROWS],
+    added: [&[i8; WIDTH]; ROWS],
+) {
+    // Only on a copy, which nothing can alias, does the loop become vector code.
+    let mut neurons = *before;
+    for (removed, added) in removed.into_iter().zip(added) {
+        for lane in 0..WIDTH {
+            let change = i16::from(added[lane]).wrapping_sub(removed[lane].into());
+            neurons[lane] = neurons[lane].wrapping_add(change);
+        }
+    }
+    *after = neurons;
 }

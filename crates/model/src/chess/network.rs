@@ -1,23 +1,14 @@
-//! The evaluation's weights as a trainer sees them, and their file.
-//!
-//! A file is the magic `CMNW`, then three little-endian `u16`: version, width and buckets. Then come
-//! the fields of [`Network`] in order, and last the CRC-32 of all that precedes it.
+//! The evaluation's weights as a trainer sees them.
 
 use std::iter::repeat;
 
 use cellmate_link::chess::{Command, Planes, State, Tunable};
-use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::{
     board::Board,
     evaluator::{EVALUATION_LIMIT, Evaluator},
     weights::Weights,
 };
-
-const MAGIC: &[u8; 4] = b"CMNW";
-const VERSION: u16 = 1;
-const HEADER_BYTES: usize = 10;
-const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Centipawns in the middle game and in the endgame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +21,10 @@ pub struct Tapered {
 ///
 /// Each side sees the board from its own end. A feature is `(6 * theirs + role - 1) * 64 + square`.
 /// A hidden neuron is its bias plus its features' weights, wrapped to 12 bits and clamped to 0..=127.
+///
+/// A network of [`POOLED_WIDTH`](Self::POOLED_WIDTH) obeys two rules, which let it fit a core.
+/// Neurons that lie a multiple of [`POOLS`](Self::POOLS) apart form a pool and have the same output
+/// weights. All but a pool's first have weights and biases of six bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     /// Hidden neurons for each side.
@@ -45,61 +40,90 @@ pub struct Network {
     pub output_weights: Vec<i8>,
 }
 
-/// Why some bytes are not a network.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NetworkError {
-    #[error("it is not a Cellmate network: it does not start with CMNW")]
-    NotANetwork,
-    #[error("it has format version {0}, and this program reads version {VERSION}")]
-    Version(u16),
-    #[error("it has {width} neurons and {buckets} buckets; a core takes 8, 16, 32 or 64, and 8")]
-    Shape { width: usize, buckets: usize },
-    #[error("it has {found} bytes where {expected} are expected")]
-    Length { found: usize, expected: usize },
-    #[error("it is damaged: its checksum does not match")]
-    Checksum,
-    #[error("it has a piece-square value of {0}, beyond 2047 either way")]
-    Value(i16),
-}
-
 impl Network {
+    /// The widths at which every neuron has its own output weights.
     pub const WIDTHS: [usize; 4] = [8, 16, 32, 64];
+    /// The one width beyond them.
+    pub const POOLED_WIDTH: usize = 128;
+    pub const POOLS: usize = 32;
+    /// The bits of a weight in a neuron that is not the first of its pool.
+    pub const POOLED_BITS: u32 = 6;
     pub const FEATURES: usize = 768;
     pub const BUCKETS: usize = 8;
     /// The largest piece-square value, either way.
     pub const VALUE_LIMIT: i16 = 2047;
+
+    /// Whether a core can be this wide.
+    pub fn has_width(width: usize) -> bool {
+        Self::WIDTHS.contains(&width) || width == Self::POOLED_WIDTH
+    }
+
+    /// The different output weights of one side and bucket, in a network this wide.
+    pub const fn pools(width: usize) -> usize {
+        if width == Self::POOLED_WIDTH { Self::POOLS } else { width }
+    }
 
     /// The network that the engine build holds after it is loaded.
     pub fn built_in() -> Self {
         Self::embedded(include_bytes!(env!("NETWORK_FILE")))
     }
 
-    /// The network of the cores that are too narrow for the built-in one.
+    /// The network of the builds that share their chip with the console, 32 wide.
+    pub fn medium() -> Self {
+        Self::embedded(include_bytes!("../../networks/medium.cmnw"))
+    }
+
+    /// The network of the cores that are too narrow for any other.
     pub fn narrow() -> Self {
         Self::embedded(include_bytes!("../../networks/narrow.cmnw"))
     }
 
     fn embedded(bytes: &[u8]) -> Self {
-        Self::from_bytes(bytes).expect("the tests check both networks")
+        Self::from_bytes(bytes).expect("the tests check every network")
     }
 
-    /// What a core of one of the [`WIDTHS`](Self::WIDTHS) holds after it is loaded: the built-in
-    /// network if that fits, or else the narrow one. Neurons to spare are silent.
+    /// What a core [of this width](Self::has_width) holds after it is loaded: the widest of the
+    /// three networks above that fits.
     pub fn preloaded(width: usize) -> Self {
-        let built_in = Self::built_in();
-        let held = if built_in.width <= width { built_in } else { Self::narrow() };
-        let widen = |weights: &[i8]| {
-            let padded =
-                |row: &[i8]| Vec::from_iter(row.iter().copied().chain(repeat(0)).take(width));
-            weights.chunks(held.width).flat_map(padded).collect()
+        let fitting = [Self::built_in, Self::medium].iter().find_map(|held| held().widened(width));
+        fitting.unwrap_or_else(|| Self::narrow().padded(width))
+    }
+
+    /// The same network for a core of this width, if it can hold it. Neurons to spare are silent.
+    pub fn widened(&self, width: usize) -> Option<Self> {
+        let fits = self.width == width || self.width <= Self::pools(width);
+        (fits && Self::has_width(self.width) && self.misfit().is_none()).then(|| self.padded(width))
+    }
+
+    fn padded(&self, width: usize) -> Self {
+        // Each row is filled up to `period` weights, and those repeat.
+        let widen = |weights: &[i8], period: usize| {
+            let padded = |row: &[i8]| {
+                Vec::from_iter(
+                    row.iter().copied().chain(repeat(0)).take(period).cycle().take(width),
+                )
+            };
+            weights.chunks(self.width).flat_map(padded).collect()
         };
         Self {
             width,
-            piece_square: held.piece_square,
-            feature_weights: widen(&held.feature_weights),
-            biases: widen(&held.biases),
-            output_weights: widen(&held.output_weights),
+            piece_square: self.piece_square,
+            feature_weights: widen(&self.feature_weights, width),
+            biases: widen(&self.biases, width),
+            output_weights: widen(&self.output_weights, Self::pools(width)),
         }
+    }
+
+    /// The first weight that breaks a rule of the pools.
+    pub(super) fn misfit(&self) -> Option<i8> {
+        let (pools, most) = (Self::pools(self.width), 1 << (Self::POOLED_BITS - 1));
+        let inputs = self.feature_weights.chunks(self.width).chain([&self.biases[..]]);
+        let too_large = (inputs.flat_map(|row| row.iter().skip(pools)))
+            .filter(|weight| !(-most..most).contains(*weight));
+        let unshared = (self.output_weights.chunks(self.width))
+            .flat_map(|row| row.iter().skip(pools).zip(row))
+            .filter_map(|(weight, earlier)| (weight != earlier).then_some(weight));
+        too_large.chain(unshared).next().copied()
     }
 
     /// Where training starts: material, a liking for the centre and for advanced pawns, and a king
@@ -130,72 +154,13 @@ impl Network {
         }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(
-            [VERSION, self.width as u16, Self::BUCKETS as u16].map(u16::to_le_bytes).as_flattened(),
-        );
-        for value in self.piece_square.as_flattened() {
-            bytes.extend([value.middle, value.end].map(i16::to_le_bytes).as_flattened());
-        }
-        for weights in [&self.feature_weights, &self.biases, &self.output_weights] {
-            bytes.extend(weights.iter().map(|&weight| weight as u8));
-        }
-        bytes.extend(CHECKSUM.checksum(&bytes).to_le_bytes());
-        bytes
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let found = bytes.len();
-        if !bytes.starts_with(MAGIC) {
-            return Err(NetworkError::NotANetwork);
-        } else if found < HEADER_BYTES {
-            return Err(NetworkError::Length { found, expected: HEADER_BYTES });
-        }
-        let half_word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-        let (version, width, buckets) = (half_word(4), half_word(6).into(), half_word(8).into());
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        } else if !Self::WIDTHS.contains(&width) || buckets != Self::BUCKETS {
-            return Err(NetworkError::Shape { width, buckets });
-        }
-        let weights_at = HEADER_BYTES + 6 * 64 * 4;
-        let checksum_at = weights_at + (Self::FEATURES + 1 + 2 * buckets) * width;
-        if found != checksum_at + 4 {
-            return Err(NetworkError::Length { found, expected: checksum_at + 4 });
-        } else if bytes[checksum_at..] != CHECKSUM.checksum(&bytes[..checksum_at]).to_le_bytes() {
-            return Err(NetworkError::Checksum);
-        }
-
-        let values = (HEADER_BYTES..weights_at).step_by(2).map(|at| half_word(at) as i16);
-        if let Some(value) =
-            values.clone().find(|value| value.unsigned_abs() > Self::VALUE_LIMIT as u16)
-        {
-            return Err(NetworkError::Value(value));
-        }
-        let value = |index: usize| Tapered {
-            middle: half_word(HEADER_BYTES + 4 * index) as i16,
-            end: half_word(HEADER_BYTES + 4 * index + 2) as i16,
-        };
-        let mut weights = bytes[weights_at..checksum_at].iter().map(|&byte| byte as i8);
-        Ok(Self {
-            width,
-            piece_square: std::array::from_fn(|role| {
-                std::array::from_fn(|square| value(role * 64 + square))
-            }),
-            feature_weights: weights.by_ref().take(Self::FEATURES * width).collect(),
-            biases: weights.by_ref().take(width).collect(),
-            output_weights: weights.collect(),
-        })
-    }
-
     /// The commands that load this network into a core of its width. Set a position afterwards.
     pub fn commands(&self) -> Vec<Command> {
         Weights::of(self).commands()
     }
 
-    /// What `Evaluate` gives on a new core that holds this network, apart from the chase of a bare
-    /// king. Each call lays the weights out again, so to evaluate many positions use a core.
+    /// What `Evaluate` gives on a new core that holds this network, apart from the rules for
+    /// endgames. Each call lays the weights out again, so to evaluate many positions use a core.
     pub fn evaluate(&self, planes: Planes, state: State) -> i32 {
         let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(Weights::of(self)));
         evaluator.refresh(&board);

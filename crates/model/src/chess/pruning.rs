@@ -1,8 +1,8 @@
 //! Which nodes and moves the search skips, and which it searches less deeply.
 
-use cellmate_link::chess::{Score, Tunable};
+use cellmate_link::chess::{Knob, Score, Tunable};
 
-use super::{picker::Tier, registers::Registers, search::Node};
+use super::{node::Node, picker::Tier, registers::Registers};
 
 const MATE_BOUND: i32 = Score::MATE_BOUND as i32;
 
@@ -26,14 +26,15 @@ impl Node {
         least != 0 && self.depth >= least.max(2) && self.hint.role == 0 && self.ply > 0
     }
 
-    fn may_be_pruned(&self) -> bool {
-        !self.principal && !self.in_check && !self.cornered && self.beta > -MATE_BOUND
+    fn may_be_pruned(&self, registers: &Registers) -> bool {
+        let doubted = self.doubted && registers[Knob::HEED_TABLE] != 0;
+        !doubted && !self.principal && !self.in_check && !self.cornered && self.beta > -MATE_BOUND
     }
 
     /// Reverse futility: the score of a node that is far above beta.
     pub fn reverse_futility(&self, registers: &Registers) -> Option<i32> {
         let plies = self.depth - i32::from(self.improving);
-        let is_far = self.may_be_pruned()
+        let is_far = self.may_be_pruned(registers)
             && (1..=registers[Tunable::ReverseFutilityDepth]).contains(&self.depth)
             && self.evaluation >= self.beta + registers[Tunable::ReverseFutilityMargin] * plies;
         is_far.then_some((self.evaluation + self.beta) >> 1)
@@ -42,7 +43,8 @@ impl Node {
     /// Null move: the depth left after passing, if that is worth a try.
     pub fn null_move_depth(&self, registers: &Registers) -> Option<i32> {
         let least = registers[Tunable::NullMoveDepth];
-        let tries = self.may_be_pruned()
+        let tries = self.may_be_pruned(registers)
+            && !self.trial
             && least != 0
             && self.depth >= least
             && self.evaluation >= self.beta
@@ -98,6 +100,7 @@ impl Node {
             + ((growth * registers[Tunable::ReductionScale]) >> 6)
             - when(self.principal, Tunable::ReductionPrincipal)
             + when(!self.improving, Tunable::ReductionWorsening)
+            + i32::from(self.cut_node) * registers[Knob::REDUCTION_CUT_NODE]
             - when(late.tier < Tier::QuietBest || late.checks, Tunable::ReductionTactical)
             - (((late.history >> 7) * registers[Tunable::ReductionHistory]) >> 4);
         (full - (sixteenths >> 4).max(0)).max(1)

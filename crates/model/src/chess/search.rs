@@ -2,28 +2,26 @@
 
 use cellmate_link::{
     Host,
-    chess::{Move, Planes, STACK_PLIES, Score, State, Tunable},
+    chess::{Knob, Move, Planes, STACK_PLIES, Score, State, Tunable},
 };
 
 use super::{
     attacks::{Targets, in_check, king_hangs},
     board::{Board, Ply},
     commands::ChessModel,
-    entry::{Entry, Finding},
+    entry::Finding,
+    node::{Node, Window},
     ordering::Lesson,
     picker::{Guide, Hint, Pick, Picker, Tier},
     pruning::LateMove,
+    singular::Verdict,
     skill::Skill,
-    table::Slot,
 };
 
 pub const INFINITY: i32 = 16383;
 const MATE: i32 = Score::MATE as i32;
 const MATE_BOUND: i32 = Score::MATE_BOUND as i32;
 const PLIES: usize = STACK_PLIES as usize;
-
-/// Near the fifty-move limit the table's scores no longer hold.
-const TABLE_CLOCK_LIMIT: u8 = 90;
 
 /// How often the model looks for a waiting request.
 const POLL_NODES: u64 = 1024;
@@ -38,86 +36,6 @@ pub struct Visit {
     pub depth: i8,
     pub alpha: i16,
     pub beta: i16,
-}
-
-/// One frame of the search.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Node {
-    pub ply: usize,
-    pub depth: i32,
-    pub alpha: i32,
-    pub beta: i32,
-    pub principal: bool,
-    pub in_check: bool,
-    /// A mate may be near, which no evaluation sees.
-    pub cornered: bool,
-    /// The move that led here; no hint after a null move.
-    pub previous: Hint,
-    pub evaluation: i32,
-    /// The evaluations one and two plies up.
-    earlier: [i32; 2],
-    pub improving: bool,
-    pub best: i32,
-    /// The best move, and until there is one the table's.
-    pub hint: Hint,
-    /// Legal moves searched.
-    pub moves: i32,
-    raised_alpha: bool,
-    /// Until the table is probed, the parent's.
-    slot: Slot,
-}
-
-impl Node {
-    pub fn root(board: &Board, depth: i32, alpha: i32, beta: i32, hint: Hint) -> Self {
-        let (principal, in_check, earlier) = (true, in_check(board), [-INFINITY; 2]);
-        Self {
-            depth,
-            alpha,
-            beta,
-            principal,
-            in_check,
-            hint,
-            earlier,
-            slot: Slot::ROOT,
-            ..Self::default()
-        }
-    }
-
-    fn child(&self, previous: Hint, in_check: bool, depth: i32, window: Window) -> Self {
-        let (alpha, beta) = match window {
-            Window::Full => (-self.beta, -self.alpha),
-            Window::Scout => (-self.alpha - 1, -self.alpha),
-        };
-        Self {
-            ply: self.ply + 1,
-            depth,
-            alpha,
-            beta,
-            principal: self.principal && window == Window::Full,
-            in_check,
-            previous,
-            earlier: [self.evaluation, self.earlier[0]],
-            slot: self.slot,
-            ..Self::default()
-        }
-    }
-
-    /// The entry's score, if that ends the node. Otherwise the node takes its hint.
-    fn consult(&mut self, entry: Entry, board: &Board) -> Option<i32> {
-        let score = entry.score(self.ply);
-        self.hint = entry.hint();
-        let cuts_off = !self.principal
-            && entry.depth() >= self.depth
-            && board.state.halfmove_clock < TABLE_CLOCK_LIMIT
-            && entry.settles(score, self.beta);
-        cuts_off.then_some(score)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Window {
-    Full,
-    Scout,
 }
 
 /// A limit or a waiting request ended the search.
@@ -137,6 +55,8 @@ pub struct Search<'a> {
     pub node_limit: u64,
     pub may_stop: bool,
     pub deepest: usize,
+    /// Left by a trial for its parent.
+    pub verdict: Option<Verdict>,
     /// Row `ply` holds the best line from that ply, up to `line_ends[ply]`.
     pub lines: [[Move; PLIES]; PLIES],
     pub line_ends: [usize; PLIES],
@@ -251,6 +171,8 @@ impl Search<'_> {
         node.alpha = node.alpha.max(node.best);
         let mut picker = Picker::new(board, targets, guide, core.ordering.classes(black));
 
+        let (beta, has_moves) = (node.beta, picker.tier() != Tier::Exhausted);
+        node.begin_trial(&core.registers);
         if let Some(depth) = node.null_move_depth(&core.registers)
             && board.has_officers()
         {
@@ -268,6 +190,10 @@ impl Search<'_> {
         {
             self.try_move(board, node, &pick)?;
         }
+        if node.trial && has_moves {
+            self.verdict = node.end_trial(beta);
+            return Ok(node.beta);
+        }
         Ok(self.finish(board, node))
     }
 
@@ -276,6 +202,9 @@ impl Search<'_> {
     }
 
     fn try_move(&mut self, board: &Board, node: &mut Node, pick: &Pick) -> Searched<()> {
+        if node.trial && pick.tier == Tier::Table {
+            return Ok(());
+        }
         let (after, black) = (board.after(&pick.ply), board.state.black_to_move);
         if king_hangs(&after) || node.ply == 0 && !self.considers(pick.ply.to_move(black), &after) {
             return Ok(());
@@ -285,18 +214,27 @@ impl Search<'_> {
         }
         let checks = in_check(&after);
         // Check extension, unless the checking piece is simply lost.
-        let extends = checks && node.depth > 0 && pick.tier != Tier::Losing;
-        let full = node.depth - i32::from(!extends);
+        let extends = checks
+            && self.core.registers[Knob::SKIP_CHECK_EXTENSION] == 0
+            && node.depth > 0
+            && pick.tier != Tier::Losing;
+        let singular = node.verdict == Some(Verdict::Singular) && pick.tier == Tier::Table;
+        let full = node.depth - i32::from(!extends && !singular);
 
         let mut history = self.core.ordering.history(black, pick.hint);
         let late = LateMove { tier: pick.tier, checks, history };
         let mut depth = node.reduced_depth(&self.core.registers, &late, full);
         let scouts = node.moves > 0 && node.depth > 0;
         let mut window = if scouts { Window::Scout } else { Window::Full };
+        let mut verdict = None;
         let score = loop {
-            let child = node.child(pick.hint, checks, depth, window);
+            let mut child = node.child(pick.hint, checks, depth, window);
+            (child.verdict, child.cut_node) = (verdict, child.cut_node || depth < full);
             let score = -self.enter(&after, &pick.ply, child)?;
-            if score > node.alpha && depth < full {
+            verdict = self.verdict.take();
+            if verdict.is_some() {
+                // That was only a trial: the same child comes again.
+            } else if score > node.alpha && depth < full {
                 depth = full;
             } else if score > node.alpha && node.principal && window == Window::Scout {
                 window = Window::Full;

@@ -17,22 +17,25 @@ const FEATURES: usize = 0 << 14;
 const PIECE_SQUARE: usize = 1 << 14;
 const OUTPUT: usize = 2 << 14;
 
-/// Hidden neurons are kept 16 times too large, so that an `i16` wraps as the gateware's 12 bits do.
-pub const LANE_SHIFT: u32 = 4;
-
 /// The contents of the evaluator's memories.
 pub struct Weights {
     pub(super) width: usize,
     /// One row for each piece on each square.
-    pub(super) features: Vec<i16>,
+    pub(super) features: Vec<i8>,
     /// Middle game and endgame for each row, for White.
     pub(super) piece_square: Vec<[i16; 2]>,
-    /// For each slot, the weights of White's neurons and then Black's.
+    /// For each slot, the weights of White's pools and then Black's.
     pub(super) output: Vec<i16>,
 }
 
-fn word(lanes: impl DoubleEndedIterator<Item = i16>) -> u64 {
+fn word(lanes: impl DoubleEndedIterator<Item = i8>) -> u64 {
     lanes.rfold(0, |word, lane| word << 8 | u64::from(lane as u8))
+}
+
+/// What a neuron's memory keeps of a weight.
+fn as_held(weight: i8, lane: usize, width: usize) -> i8 {
+    let dropped = if lane < Network::pools(width) { 0 } else { 8 - Network::POOLED_BITS };
+    weight << dropped >> dropped
 }
 
 impl Weights {
@@ -40,8 +43,8 @@ impl Weights {
         let width = network.width;
         let mut features = vec![0; ROWS * width];
         let mut set_row = |row: Row, weights: &[i8]| {
-            for (lane, &weight) in features[row * width..].iter_mut().zip(weights) {
-                *lane = i16::from(weight) << LANE_SHIFT;
+            for (lane, &weight) in weights.iter().take(width).enumerate() {
+                features[row * width + lane] = as_held(weight, lane, width);
             }
         };
         set_row(BIAS_ROW, &network.biases);
@@ -58,7 +61,7 @@ impl Weights {
 
         let halves = network.output_weights.chunks(2 * width).flat_map(|bucket| {
             let (mover, other) = bucket.split_at(width);
-            [mover, other, other, mover]
+            [mover, other, other, mover].map(|half| &half[..Network::pools(width)])
         });
         let output = halves.flatten().map(|&weight| weight.into()).collect();
         Self { width, features, piece_square, output }
@@ -66,7 +69,7 @@ impl Weights {
 
     /// The feature memory, eight neurons a word: a row's words, for each of the 1,024 rows.
     pub fn feature_words(&self) -> impl Iterator<Item = u64> {
-        self.features.chunks(8).map(|lanes| word(lanes.iter().map(|lane| lane >> LANE_SHIFT)))
+        self.features.chunks(8).map(|lanes| word(lanes.iter().copied()))
     }
 
     /// The piece-square memory: 12 bits of middle game, then 12 of endgame, for each row.
@@ -75,9 +78,9 @@ impl Weights {
         self.piece_square.iter().map(move |&[middle, end]| bits(middle) | bits(end) << 12)
     }
 
-    /// The output memory, eight neurons a word: a slot's words, for each of the 16 slots.
+    /// The output memory, eight pools a word: a slot's words, for each of the 16 slots.
     pub fn output_words(&self) -> impl Iterator<Item = u64> {
-        self.output.chunks(8).map(|lanes| word(lanes.iter().copied()))
+        self.output.chunks(8).map(|lanes| word(lanes.iter().map(|&lane| lane as i8)))
     }
 
     /// The commands that write all of these weights into a core of the same width.
@@ -89,7 +92,8 @@ impl Weights {
         };
         let features = self.feature_words().enumerate().map(address(FEATURES, self.width / 8));
         let values = self.piece_square_words().enumerate().map(address(PIECE_SQUARE, 1));
-        let output = self.output_words().enumerate().map(address(OUTPUT, self.width / 4));
+        let pools = Network::pools(self.width);
+        let output = self.output_words().enumerate().map(address(OUTPUT, pools / 4));
         let is_used =
             |row: Row| matches!(row >> 6 & 7, 1..=6) || row == BIAS_ROW || row == BIAS_ROW ^ MIRROR;
         (features.chain(values).filter(|&(_, row, _, _)| is_used(row)).chain(output))
@@ -104,18 +108,18 @@ impl Weights {
     pub(super) fn write(&mut self, address: u16, word: u64) -> Result<(), Refusal> {
         let address = usize::from(address);
         let (row, lane) = (address % ROWS, (address >> 10 & 15) * 8);
-        let lanes = word.to_le_bytes().map(|byte| i16::from(byte as i8));
+        let lanes = word.to_le_bytes().map(|byte| byte as i8);
+        let (width, outputs) = (self.width, 2 * Network::pools(self.width));
         // The rows of no piece stay zero.
         let holds_a_piece = row >> 6 & 7 != 0;
         match address & 3 << 14 {
-            FEATURES if holds_a_piece && lane < self.width => self.features
-                [row * self.width + lane..][..8]
-                .copy_from_slice(&lanes.map(|lane| lane << LANE_SHIFT)),
+            FEATURES if holds_a_piece && lane < width => self.features[row * width + lane..][..8]
+                .copy_from_slice(&lanes.map(|weight| as_held(weight, lane, width))),
             PIECE_SQUARE if holds_a_piece && lane == 0 => {
                 self.piece_square[row] = [word, word >> 12].map(|bits| (bits as i16) << 4 >> 4);
             }
-            OUTPUT if row < SLOTS && lane < 2 * self.width => {
-                self.output[row * 2 * self.width + lane..][..8].copy_from_slice(&lanes);
+            OUTPUT if row < SLOTS && lane < outputs => {
+                self.output[row * outputs + lane..][..8].copy_from_slice(&lanes.map(i16::from));
             }
             _ => return Err(Refusal::BadArgument),
         }

@@ -74,7 +74,7 @@ module cm_chess_probed
     output score_t       frame_alpha_o,
     output score_t       frame_beta_o
 );
-  cm_chess_core_full u_core (.*);
+  cm_chess_core_full #(.NetworkWidth(PooledWidth)) u_core (.*);
 
   assign beat_o = u_core.beat;
 

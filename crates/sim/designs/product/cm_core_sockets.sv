@@ -2,10 +2,6 @@
 // cores' own Verilated designs, so that each core is compiled once and not once for every board.
 `default_nettype none
 
-package cm_chess_weights_pkg;
-  localparam int BuiltInWidth = 0;
-endpackage
-
 module cm_chess_core_full
   import cm_memory_pkg::*;
   import cm_link_pkg::*;

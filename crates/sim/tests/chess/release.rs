@@ -1,9 +1,9 @@
 //! Today's host on the first release's gateware, which the build takes from git's history.
 
-use cellmate_engine::chess::{Driver, Game, Limits, Settings, bench};
+use cellmate_engine::chess::{Driver, Game, Limits, Settings};
 use cellmate_formats::chess960::Variant;
-use cellmate_link::chess::{Build, Configuration, Knob, Tunable};
-use cellmate_model::chess::{ChessModel, Network};
+use cellmate_link::chess::{Build, Configuration, Knob, Planes, State, Tunable};
+use cellmate_model::chess::Network;
 use cellmate_sim::{designs::ReleasedChess, port::Simulated};
 
 const RELEASED: Build = Build::new(Configuration { table_bits: 15, network_width: 32 }, 0);
@@ -47,13 +47,12 @@ fn it_refuses_chess960_and_plays_on() {
     assert!(driver.search(&Game::default(), &Limits::depth(1)).unwrap().best().is_some());
 }
 
-/// `cellmate doctor` relies on this.
 #[test]
-fn the_model_mirrors_it() {
-    let (mut gateware, mut model) = (released(), Driver::direct(ChessModel::of(RELEASED)).unwrap());
-    for game in bench::games().step_by(5) {
-        let [found, expected] =
-            [&mut gateware, &mut model].map(|driver| bench::search(driver, &game, 9).unwrap().0);
-        assert_eq!((found.lines, found.nodes), (expected.lines, expected.nodes));
-    }
+fn it_takes_a_narrower_network_and_refuses_a_pooled_one() {
+    let (mut driver, game) = (released(), Game::default());
+    let error = driver.set_network(Some(&Network::built_in())).unwrap_err().to_string();
+    assert!(error.contains("128 neurons wide"), "{error}");
+    driver.set_network(Some(&Network::narrow())).unwrap();
+    let expected = Network::narrow().evaluate(Planes::START, State::START);
+    assert_eq!(i32::from(driver.evaluate(&game).unwrap().0), expected);
 }

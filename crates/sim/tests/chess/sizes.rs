@@ -4,6 +4,7 @@ use cellmate_engine::chess::{Driver, Limits, bench};
 use cellmate_link::chess::{Build, Configuration};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{
+    chess::ChessCore,
     designs::{SmallChess, WideChess},
     port::Simulated,
     sdram::Sdram,
@@ -36,6 +37,19 @@ fn the_de10_lites_core_searches_as_the_model_does() {
     let gateware = Driver::direct(Simulated::<SmallChess, Sdram>::default()).unwrap();
     let configuration = Configuration { table_bits: 11, network_width: 8 };
     searches_as_the_model_does(gateware, Build::new(configuration, Build::MAX_MEMORY_BITS));
+}
+
+#[test]
+fn the_engines_core_evaluates_a_narrower_network_as_a_core_of_that_width_does() {
+    let mut gateware = Driver::direct(ChessCore::default()).unwrap();
+    for network in [Network::medium(), Network::narrow()] {
+        let configuration = Configuration { table_bits: 8, network_width: network.width as u16 };
+        let mut model = Driver::direct(ChessModel::new(configuration)).unwrap();
+        gateware.set_network(Some(&network)).unwrap();
+        for game in bench::games() {
+            assert_eq!(gateware.evaluate(&game).unwrap(), model.evaluate(&game).unwrap());
+        }
+    }
 }
 
 #[test]

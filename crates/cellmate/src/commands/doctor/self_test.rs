@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::ensure;
 use cellmate_engine::chess::{Driver, Game, bench};
+use cellmate_link::LINK_VERSION;
 use cellmate_model::chess::ChessModel;
 
 const PERFT_DEPTH: u8 = 3;
@@ -31,7 +32,8 @@ pub fn perft(driver: &mut Driver, out: &mut dyn Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "  perft: {total} lines, as the rules say")?)
 }
 
-/// Judged by the model, which must find the same lines in the same nodes.
+/// Judged by the model, which must find the same lines in the same nodes. An older core searches
+/// differently, so its moves need only be legal, which the driver checks.
 pub fn bench(
     driver: &mut Driver,
     core_khz: Option<u32>,
@@ -41,13 +43,14 @@ pub fn bench(
         ChessModel::mirrors(driver.build()),
         "this program has no model of that core: build it and the bitstream from the same release"
     );
+    let has_twin = driver.link_version() >= LINK_VERSION;
     let mut model = Driver::direct(ChessModel::of(driver.build()))?;
     let mut total = bench::Work::default();
     for game in games() {
         let (expected, _) = bench::search(&mut model, &game, BENCH_DEPTH)?;
         let (found, work) = bench::search(driver, &game, BENCH_DEPTH)?;
         ensure!(
-            found.lines == expected.lines && found.nodes == expected.nodes,
+            !has_twin || found.lines == expected.lines && found.nodes == expected.nodes,
             "a search differs from the model's ({} nodes for {}): the bitstream is from another \
              release, its clock is too fast, or it holds other weights until it is loaded again",
             found.nodes,
@@ -55,7 +58,12 @@ pub fn bench(
         );
         total = total + work;
     }
-    writeln!(out, "  bench: {} nodes, as in the model", total.nodes)?;
+    let verdict = if has_twin {
+        "as in the model"
+    } else {
+        "with legal moves; a newer bitstream plays better"
+    };
+    writeln!(out, "  bench: {} nodes, {verdict}", total.nodes)?;
     if let Some(khz) = core_khz {
         let speed = total.nodes as f64 * f64::from(khz) / 1e3 / total.cycles.max(1) as f64;
         writeln!(out, "  speed: {speed:.2} M nodes a second, by the core's own count of cycles")?;

@@ -22,10 +22,11 @@ pub struct Args {
     /// Where the network goes
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
-    /// A network to go on from; at another width, only its piece-square values carry over
+    /// A network to go on from; at another width only its piece-square values carry over, except
+    /// from 32 to 128
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// Neurons for each side: 8, 16, 32 or 64 [default: as in --start, or the engine build]
+    /// Neurons for each side: 8, 16, 32, 64 or 128 [default: as in --start, or the engine build]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Fit the piece-square values alone, and leave the network silent

@@ -1,20 +1,19 @@
 //! The model mates a bare king against best defence, within the fifty-move rule.
 
-mod tablebase;
-
 use cellmate_engine::chess::{Driver, Game, Limits};
 use cellmate_link::chess::Outcome;
 use cellmate_model::chess::ChessModel;
 use shakmaty::{Board, CastlingMode, Chess, Color, FromSetup, Position, Role, Setup, Square};
-use tablebase::Tablebase;
 
-/// A fiftieth of a second of board time.
-const NODES: u64 = 100_000;
+use crate::retrograde::Tablebase;
 
-/// White's king and then its other men. Of two bishops, the light one is first.
+/// White's king and then its other men. A knight is last, and of two bishops the dark one.
 fn white_men(position: &Chess) -> Vec<Square> {
     let mut men = Vec::from_iter(position.board().white());
-    men.sort_by_key(|&square| (!position.board().kings().contains(square), square.is_dark()));
+    let (kings, knights) = (position.board().kings(), position.board().knights());
+    men.sort_by_key(|&square| {
+        (!kings.contains(square), knights.contains(square), square.is_dark())
+    });
     men
 }
 
@@ -49,8 +48,9 @@ fn random_win(table: &Tablebase, roles: &[Role], random: &mut fastrand::Rng) -> 
 }
 
 /// `longest` is the published longest mate, which checks the tablebase itself.
-fn mates(roles: &[Role], longest: usize, games: usize) {
-    let table = Tablebase::solve(roles, has_unlike_bishops);
+fn mates(roles: &[Role], longest: usize, nodes: u64, games: usize) {
+    let table =
+        Tablebase::solve(roles, |men| roles.contains(&Role::Knight) || has_unlike_bishops(men));
     assert_eq!(table.longest_mate(), longest);
     let mut driver = Driver::direct(ChessModel::default()).unwrap();
     let (mut random, mut slowest) = (fastrand::Rng::with_seed(1), 0);
@@ -61,7 +61,7 @@ fn mates(roles: &[Role], longest: usize, games: usize) {
         while game.outcome() == Outcome::Ongoing {
             let position = game.position().clone();
             game.play(if position.turn().is_white() {
-                driver.search(&game, &Limits::nodes(NODES)).unwrap().lines[0].moves[0]
+                driver.search(&game, &Limits::nodes(nodes)).unwrap().lines[0].moves[0]
             } else {
                 let resistance = |&played: &shakmaty::Move| {
                     let next = position.clone().play(played).unwrap();
@@ -77,19 +77,21 @@ fn mates(roles: &[Role], longest: usize, games: usize) {
     println!("{roles:?}: {games} mates, the slowest in {slowest} moves");
 }
 
-const ENDINGS: [(&[Role], usize); 3] = [
-    (&[Role::King, Role::Queen], 10),
-    (&[Role::King, Role::Rook], 16),
-    (&[Role::King, Role::Bishop, Role::Bishop], 19),
+/// The men, the longest mate, and the nodes for a move.
+const ENDINGS: [(&[Role], usize, u64); 4] = [
+    (&[Role::King, Role::Queen], 10, 100_000),
+    (&[Role::King, Role::Rook], 16, 100_000),
+    (&[Role::King, Role::Bishop, Role::Bishop], 19, 100_000),
+    (&[Role::King, Role::Bishop, Role::Knight], 33, 500_000),
 ];
 
 #[test]
-fn with_a_queen_a_rook_or_two_bishops() {
-    ENDINGS.into_iter().for_each(|(roles, longest)| mates(roles, longest, 4));
+fn with_a_queen_a_rook_or_two_minor_pieces() {
+    ENDINGS.into_iter().for_each(|(roles, longest, nodes)| mates(roles, longest, nodes, 2));
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn from_fifty_positions_of_each() {
-    ENDINGS.into_iter().for_each(|(roles, longest)| mates(roles, longest, 50));
+    ENDINGS.into_iter().for_each(|(roles, longest, nodes)| mates(roles, longest, nodes, 50));
 }

@@ -1,0 +1,78 @@
+// Eight hidden neurons of one perspective, with their weights: four block RAMs for weights of eight
+// bits, and three for the six bits of a neuron that is not the first of its pool.
+`default_nettype none
+
+module cm_neurons
+  import cm_chess_pkg::*;
+  import cm_chess_weights_pkg::*;
+#(
+    // Which eight of the perspective's neurons, and whose perspective.
+    parameter int Column = 0,
+    parameter bit Black = 1'b0,
+    parameter int NetworkWidth = 32
+) (
+    input wire logic clk_i,
+
+    input wire weight_write_t write_i,
+
+    // From the row feeder; during a write, removed_i is its row.
+    input wire logic clear_i,
+    input wire logic read_i,
+    input wire row_t removed_i,
+    input wire row_t added_i,
+    input wire logic apply_i,
+
+    output logic [7:0][11:0] neurons_o
+);
+  localparam int Leaders = pools_of(NetworkWidth) / 8;
+  localparam int Bits = Column < Leaders ? 8 : PooledBits;
+  localparam row_t View = Black ? Mirror : '0;
+
+  typedef logic [7:0][Bits-1:0] word_t;
+
+  (* no_rw_check, ram_style = "block" *) logic [8*Bits-1:0] features[1024];
+
+  // Neurons that the first network does not fill are silent.
+  if (NetworkWidth >= BuiltInWidth && Column < Leaders) begin : g_built_in
+    initial features = BuiltInFeatures[Column];
+  end else if (NetworkWidth >= BuiltInWidth) begin : g_pooled
+    initial features = BuiltInPooledFeatures[Column-Leaders];
+  end else if (NetworkWidth >= MediumWidth && Column < MediumWidth / 8) begin : g_medium
+    initial features = MediumFeatures[Column];
+  end else if (NetworkWidth < MediumWidth && Column < NarrowWidth / 8) begin : g_narrow
+    initial features = NarrowFeatures[Column];
+  end else begin : g_silent
+    initial for (int row = 0; row < 1024; row++) features[row] = '0;
+  end
+
+  function automatic word_t as_held(logic [63:0] bytes);
+    word_t word;
+    for (int lane = 0; lane < 8; lane++) word[lane] = bytes[8*lane+:Bits];
+    return word;
+  endfunction
+
+  // Both perspectives hold the same rows, and Black's only reads them mirrored.
+  row_t first_address;
+  word_t removed_q, added_q;
+  assign first_address = write_i.features ? removed_i : removed_i ^ View;
+
+  always_ff @(posedge clk_i) begin
+    if (write_i.features && write_i.column == 4'(Column)) features[first_address] <= as_held(write_i.word);
+    else if (read_i) removed_q <= features[first_address];
+  end
+  always_ff @(posedge clk_i) if (read_i) added_q <= features[added_i^View];
+
+  always_ff @(posedge clk_i) begin : accumulate
+    logic signed [Bits:0] change;
+    if (clear_i) begin
+      neurons_o <= '0;
+    end else if (apply_i) begin
+      for (int lane = 0; lane < 8; lane++) begin
+        change = (Bits + 1)'(signed'(added_q[lane])) - (Bits + 1)'(signed'(removed_q[lane]));
+        neurons_o[lane] <= neurons_o[lane] + 12'(change);
+      end
+    end
+  end
+endmodule
+
+`default_nettype wire
