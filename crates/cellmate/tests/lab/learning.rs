@@ -25,6 +25,9 @@ fn self_play_is_the_same_whole_killed_or_in_shards() {
     assert_eq!(lab.run("merge 2 1.checkpoint -o merged"), whole);
     assert!(lab.read("killed") == lab.read("whole") && lab.read("merged") == lab.read("whole"));
 
+    assert_eq!(lab.run("merge 1 2 --hindsight 0.7 -o revised"), whole);
+    assert!(lab.read("revised") != lab.read("whole"));
+
     lab.run("selfplay --nodes 50 --seed 8 --games 8 -o other");
     assert!(lab.read("other") != lab.read("whole"));
 }

@@ -2,6 +2,7 @@
 
 mod adjudication;
 pub mod evolve;
+pub mod hindsight;
 pub mod matches;
 mod openings;
 mod player;

@@ -17,6 +17,7 @@ use shakmaty::{Chess, Color, KnownOutcome, Position, Role};
 
 use super::Setup;
 use super::adjudication::Adjudicator;
+use super::hindsight::Hindsight;
 use super::openings::{random_opening, random_start};
 use super::referee::ending_by_rule;
 use crate::job::{self, Assembled, Header, Journal, Shard};
@@ -76,12 +77,13 @@ impl Record {
     }
 
     /// `None` when the record is damaged.
-    fn boards(&self) -> Option<Vec<ChessBoard>> {
+    fn boards(&self, hindsight: Hindsight) -> Option<Vec<ChessBoard>> {
         let result = *[0.0, 0.5, 1.0].get(usize::from(self.white_half_points))?;
         let start = self.start.as_deref().map(fen::parse).transpose().ok()?;
         let mut position = start.map(|parsed| parsed.position).unwrap_or_default();
         let mut boards = Vec::new();
-        for &(bits, score) in &self.plies {
+        let scores = hindsight.revise(self.plies.iter().map(|&(_, score)| score).collect());
+        for (&(bits, _), score) in self.plies.iter().zip(scores) {
             if let Some(score) = score {
                 boards.push(to_bulletformat(&position, score, result)?);
             }
@@ -120,7 +122,7 @@ pub fn run_variant(store: Store, plan: &Plan, setup: &Setup, variant: Variant) -
         job["variant"] = variant.to_string().into();
     }
     let mut journal = Journal::open_in(store, Some(&plan.output), &Header::new(KIND, job))?;
-    let output = claim(store, &plan.output, &journal)?;
+    let output = claim(store, &plan.output, &journal, Hindsight::NONE)?;
     let wanted = |unit| shard.contains(unit, games);
     let done = journal.units().iter().filter(|(unit, _)| wanted(**unit));
     let mut positions: u64 = done.clone().map(|(_, record)| Record::positions(record)).sum();
@@ -144,7 +146,7 @@ pub fn run_variant(store: Store, plan: &Plan, setup: &Setup, variant: Variant) -
             Ok(if late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         },
     )?;
-    export(&journal, wanted, output)
+    export(&journal, wanted, output, Hindsight::NONE)
 }
 
 /// Writes the positions of the finished games in the checkpoints of one job, over whatever
@@ -160,8 +162,19 @@ pub fn merge_in(
     header: &Header,
     output: &Path,
 ) -> Result<Harvest> {
+    merge_with(store, checkpoints, header, output, Hindsight::NONE)
+}
+
+/// Like [`merge_in`], with every score revised by those that follow it.
+pub fn merge_with(
+    store: Store,
+    checkpoints: &[PathBuf],
+    header: &Header,
+    output: &Path,
+    hindsight: Hindsight,
+) -> Result<Harvest> {
     let journal = Journal::merge(checkpoints, header)?;
-    export(&journal, |_| true, claim(store, output, &journal)?)
+    export(&journal, |_| true, claim(store, output, &journal, hindsight)?, hindsight)
 }
 
 fn play(
@@ -203,9 +216,15 @@ fn play(
     Ok(Record { plies: moves.zip(scores).collect(), white_half_points, start })
 }
 
-fn claim(store: Store, path: &Path, journal: &Journal<Record>) -> Result<Assembled> {
-    let bytes =
-        |record: &Record| ChessBoard::as_bytes_slice(&record.boards().unwrap_or_default()).to_vec();
+fn claim(
+    store: Store,
+    path: &Path,
+    journal: &Journal<Record>,
+    hindsight: Hindsight,
+) -> Result<Assembled> {
+    let bytes = |record: &Record| {
+        ChessBoard::as_bytes_slice(&record.boards(hindsight).unwrap_or_default()).to_vec()
+    };
     Assembled::claim(
         store,
         path,
@@ -217,6 +236,7 @@ fn export(
     journal: &Journal<Record>,
     wanted: impl Fn(u64) -> bool,
     target: Assembled,
+    hindsight: Hindsight,
 ) -> Result<Harvest> {
     let Assembled { mut output, held } = target;
     let wanted = |unit| wanted(unit) || held.contains(&unit);
@@ -224,7 +244,7 @@ fn export(
     let written = output.write_with(|out| {
         for (unit, record) in journal.units().iter().filter(|(unit, _)| wanted(**unit)) {
             let damaged = || io::Error::other(format!("the checkpoint's game {unit} is damaged"));
-            let boards = record.boards().ok_or_else(damaged)?;
+            let boards = record.boards(hindsight).ok_or_else(damaged)?;
             out.write_all(ChessBoard::as_bytes_slice(&boards))?;
             harvest.games += 1;
             harvest.positions += boards.len() as u64;
@@ -251,11 +271,12 @@ mod tests {
             "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1 | 30 | 1.0",
             "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2 | 25 | 1.0",
         ];
-        let boards = Record { plies, white_half_points: 2, start: None }.boards().unwrap();
+        let boards =
+            Record { plies, white_half_points: 2, start: None }.boards(Hindsight::NONE).unwrap();
         assert_eq!(boards, expected.map(|text| text.parse::<ChessBoard>().unwrap()));
         assert!(
             Record { plies: vec![ply("e2e5", None)], white_half_points: 2, start: None }
-                .boards()
+                .boards(Hindsight::NONE)
                 .is_none()
         );
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use cellmate_lab::chess::selfplay;
+use cellmate_lab::chess::{hindsight::Hindsight, selfplay};
 use cellmate_lab::contest::{self, Sprt};
 use cellmate_lab::job::{Header, checkpoint_path};
 
@@ -27,6 +27,9 @@ pub struct Args {
     /// Judge a match by a sequential test between two Elo differences
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// In self-play, take this part of each score from the rest of its game
+    #[arg(long, value_name = "PART")]
+    hindsight: Option<Hindsight>,
     /// Print JSON in place of text
     #[arg(long)]
     json: bool,
@@ -45,13 +48,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let store = args.writing.store();
     match header.kind.as_str() {
         contest::KIND => {
+            ensure!(args.hindsight.is_none(), "--hindsight is for self-play, and this is a match");
             let report = contest::merge_in(store, &checkpoints, &header, args.sprt, out)?;
             Ok(options::print(args.json, report.to_json(), &report)?)
         }
         selfplay::KIND => {
             ensure!(args.sprt.is_none(), "--sprt is for matches, and these shards are self-play");
             let out = out.context("give --out FILE for the merged positions")?;
-            let harvest = selfplay::merge_in(store, &checkpoints, &header, out)?;
+            let hindsight = args.hindsight.unwrap_or(Hindsight::NONE);
+            let harvest = selfplay::merge_with(store, &checkpoints, &header, out, hindsight)?;
             super::selfplay::print(harvest, out, args.json)
         }
         kind => bail!("{}: `{kind}` has no shards to merge", checkpoints[0].display()),
