@@ -1,17 +1,21 @@
 # The built-in book, the judging of analysis, and fuzzing. docs/files.md and docs/analysis.md describe
 # the targets.
-BOOK_NODES ?= 1000000
+BOOK_NODES ?= 2000000
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/fuzz_targets/*.rs)))
 
-.PHONY: book compare-analysis fuzz lint-fuzz
+.PHONY: book compare-book compare-analysis fuzz lint-fuzz
 
 # The draft stays in build/ until it is whole, so a run that was stopped resumes.
 book: build
 	mkdir -p build
-	"$(PROGRAM)" book grow build/book.txt --backend model --nodes $(BOOK_NODES)
+	"$(PROGRAM)" book grow build/book.txt --backend model --nodes $(BOOK_NODES) \
+		--lines crates/engine/src/book/main_lines.pgn
 	mv build/book.txt crates/engine/src/book/built_in.txt
 	cargo xtask generate
+
+compare-book: tools
+	.tools/bin/python tools/compare_book.py $(FLAGS) crates/engine/src/book/built_in.txt
 
 compare-analysis: tools build
 	.tools/bin/python tools/compare_analysis.py --cellmate "$(PROGRAM)" $(FLAGS) $(GAMES)

@@ -5,7 +5,7 @@ use shakmaty::{Chess, Position};
 use crate::{Desk, finish, shared_data};
 
 fn shown(desk: &Desk, book: &str, moves: &str) -> Vec<String> {
-    let run = finish(desk.command(&format!("book show {book} --moves")).arg(moves));
+    let run = finish(desk.command(format!("book show {book}").trim_end()).args(["--moves", moves]));
     run.out
         .lines()
         .map(|line| line.split_whitespace().take(2).collect::<Vec<_>>().join(" "))
@@ -40,6 +40,39 @@ fn growth_resumes_to_the_same_book() {
     assert_eq!(desk.read("parts.txt"), text);
     assert_eq!(LineBook::read(Lines::new("whole", text.as_bytes())).unwrap().positions(), 12);
     assert!(shown(&desk, "whole.txt", "")[0].ends_with(" 255"));
+}
+
+#[test]
+fn a_book_grown_from_lines_plays_their_moves_and_only_answers_the_doubtful() {
+    let lines = "1. e4 e5 2. Nf3 *\n1. e4 d5?! 2. exd5 Qxd5 *\n1. e4 e5 2. Ba6 *\n1. d4 *\n";
+    let desk = Desk::with(&[("lines.pgn", lines), ("bad.pgn", "1. e4 e4 *\n")]);
+    let run = desk.run("book grow a.txt --lines lines.pgn --positions 1 --nodes 2000");
+    assert!(run.status == 0 && run.err.contains("has 4 positions"), "{run:?}");
+    let first = shown(&desk, "a.txt", "");
+    assert!(first.len() == 2 && first[0] == "e4 255", "{first:?}");
+    assert_eq!(shown(&desk, "a.txt", "e4"), ["e5 255"]);
+    assert_eq!(shown(&desk, "a.txt", "e4 d5"), ["exd5 255"]);
+    // The engine sees that the bishop is lost.
+    assert_eq!(shown(&desk, "a.txt", "e4 e5"), ["Nf3 255"]);
+
+    let before = desk.read("a.txt");
+    let run = desk.run("book grow a.txt --lines bad.pgn");
+    assert!(run.status == 1 && run.err.contains("bad.pgn:1"), "{run:?}");
+    assert_eq!(desk.read("a.txt"), before);
+}
+
+#[test]
+fn the_built_in_book_knows_the_main_lines() {
+    let desk = Desk::with(&[]);
+    for (line, reply) in [
+        ("e4 e5 Nf3", "Nc6"),
+        ("e4 e5 Nf3 Nc6", "Bb5"),
+        ("e4 c6", "d4"),
+        ("d4 Nf6 c4", "e6"),
+        ("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3", "e5"),
+    ] {
+        assert_eq!(shown(&desk, "", line)[0], format!("{reply} 255"), "{line}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Opening books: Polyglot files, and the small book that Cellmate grew from its own searches.
+//! Opening books: Polyglot files, and the small book that Cellmate grew from the main lines.
 //!
 //! ```
 //! use cellmate_engine::book::Book;
@@ -12,6 +12,7 @@ mod build;
 mod grow;
 mod lines;
 mod polyglot;
+mod repertoire;
 
 use std::{
     cell::RefCell,
@@ -25,6 +26,7 @@ pub use build::Builder;
 use cellmate_formats::{Problem, fen, text};
 pub use grow::{Growth, weigh};
 pub use lines::LineBook;
+pub use repertoire::{Choice, Repertoire};
 use shakmaty::{Chess, Move};
 
 /// Why a book cannot be used.

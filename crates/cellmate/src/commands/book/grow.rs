@@ -1,13 +1,13 @@
 //! `cellmate book grow`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use cellmate_engine::{
-    book::{Growth, LineBook, weigh},
+    book::{Growth, LineBook, Repertoire, weigh},
     chess::{Driver, Limits},
 };
-use cellmate_formats::{store::Store, text};
+use cellmate_formats::{pgn, store::Store, text};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
@@ -21,6 +21,10 @@ use crate::{Globals, messages::say};
 pub struct Args {
     /// The book to make or continue; its name ends in .txt
     book: PathBuf,
+    /// Begin with every position of these games' main lines, and only their moves there. A move marked
+    /// ? or ?! is answered and not played
+    #[arg(long, value_name = "PGN")]
+    lines: Option<PathBuf>,
     /// Stop when the book has this many positions
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u16).range(1..))]
     positions: u16,
@@ -36,9 +40,22 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let mut output = Store::default().output_unless(path, |_| Ok(None))?;
     let mut book =
         if path.exists() { LineBook::read(text::open(path)?)? } else { LineBook::default() };
+    let repertoire = args.lines.as_deref().map(read_lines).transpose()?.unwrap_or_default();
     let mut driver = Driver::open(&globals.backend)?;
     let limits = Limits { soft_nodes: Some(args.nodes), lines: Growth::WIDTH, ..Limits::default() };
-    let progress = ProgressBar::new(args.positions.into()).with_position(book.positions() as u64);
+    let wanted = repertoire.choices().len().max(args.positions.into());
+    let progress = ProgressBar::new(wanted as u64).with_position(book.positions() as u64);
+    for choice in repertoire.choices() {
+        let game = choice.game();
+        if book.moves(game.position()).is_empty() {
+            driver.new_game();
+            for entry in choice.weigh(&mut driver, &limits)? {
+                book.add(game.position(), game.moves(), entry);
+            }
+            output.write(book.to_string())?;
+            progress.inc(1);
+        }
+    }
     let mut growth = Growth::default();
     while book.positions() < args.positions.into()
         && let Some(game) = growth.next(&book)
@@ -54,4 +71,14 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     progress.finish_and_clear();
     say(format_args!("{} has {} positions", path.display(), book.positions()));
     Ok(())
+}
+
+fn read_lines(path: &Path) -> anyhow::Result<Repertoire> {
+    let (mut games, mut repertoire) = (pgn::open(path)?, Repertoire::default());
+    while let Some(pgn::Entry { game, line, warnings, .. }) = games.next().transpose()? {
+        warnings.iter().for_each(say);
+        repertoire.add(&game).map_err(|cause| games.problem(line, cause))?;
+    }
+    ensure!(repertoire.choices().len() > 0, "{} holds no move for a book", path.display());
+    Ok(repertoire)
 }
