@@ -78,10 +78,10 @@ impl Session {
             }
             Ok(Frame::Status { written, expected, token }) => {
                 self.acknowledge(expected, now);
-                self.answered(now);
                 if self.resend_if_lost(token) || written != self.expected {
                     self.fruitless += 1;
                 }
+                self.answered(now);
             }
             Ok(Frame::Missed { .. }) | Err(Damaged) => self.repair(),
             Ok(Frame::NoSession) => return Err(Fault::Reset),
@@ -129,7 +129,8 @@ impl Session {
 
     fn answered(&mut self, now: Duration) {
         self.unanswered = 0;
-        self.poll_at = now + retry_interval(0);
+        // A Status goes before any response, so polls that never pause would starve a slow board.
+        self.poll_at = now + retry_interval(self.fruitless);
     }
 
     /// Starts a repair, unless one is under way.
@@ -181,5 +182,29 @@ impl Session {
     fn emit(&mut self, frame: Frame) {
         self.expected_as_told = self.expected;
         self.output.extend(frame.encode());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cellmate_link::chess::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_board_that_owes_a_response_is_given_time_to_send_it() {
+        let (mut session, mut now) = (Session::default(), Duration::ZERO);
+        session.queue(&[Command::NewGame.encode(0)], now);
+        let pauses = [0, 1, 2, 3, 4].map(|token| {
+            let began = now;
+            session.output.clear();
+            while session.output.is_empty() {
+                now += Duration::from_millis(1);
+                session.tick(now, 8).unwrap();
+            }
+            session.hear(Ok(Frame::Status { written: 1, expected: 1, token }), now).unwrap();
+            (now - began).as_millis()
+        });
+        assert_eq!(pauses, [40, 80, 160, 320, 320]);
     }
 }
