@@ -17,6 +17,7 @@ function drawingOn(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 
 export class Screen {
   readonly #frame = drawingOn(document.createElement("canvas"));
+  readonly #last = new ImageData(WIDTH, HEIGHT);
   readonly #shown: CanvasRenderingContext2D;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -25,9 +26,17 @@ export class Screen {
     new ResizeObserver(() => this.#fit()).observe(canvas);
   }
 
+  /** Paints only the rows that changed: with no GPU, a whole frame takes the simulation's processor. */
   show(pixels: ArrayBuffer): void {
-    this.#frame.putImageData(new ImageData(new Uint8ClampedArray(pixels), WIDTH), 0, 0);
-    this.#enlarge();
+    const [now, before] = [new Uint32Array(pixels), new Uint32Array(this.#last.data.buffer)];
+    let [first, end] = [0, now.length];
+    while (first < end && now[first] === before[first]) first++;
+    while (first < end && now[end - 1] === before[end - 1]) end--;
+    before.set(now.subarray(first, end), first);
+    const top = Math.floor(first / WIDTH);
+    const rows = Math.ceil(end / WIDTH) - top;
+    this.#frame.putImageData(this.#last, 0, 0, 0, top, WIDTH, rows);
+    this.#enlarge(top, rows);
   }
 
   /** Pixels grow by a whole factor, and the browser smooths only the rest: sharp, and all alike. */
@@ -36,13 +45,14 @@ export class Screen {
     const wanted = Math.ceil((canvas.clientWidth * devicePixelRatio) / WIDTH);
     const scale = Math.max(1, Math.min(wanted, MOST_SCALE));
     Object.assign(canvas, { width: scale * WIDTH, height: scale * HEIGHT });
-    this.#enlarge();
+    this.#enlarge(0, HEIGHT);
   }
 
-  #enlarge(): void {
-    const { width, height } = this.#shown.canvas;
+  #enlarge(top: number, rows: number): void {
+    const { width } = this.#shown.canvas;
+    const [y, height] = [(top * width) / WIDTH, (rows * width) / WIDTH];
     this.#shown.imageSmoothingEnabled = false;
-    this.#shown.drawImage(this.#frame.canvas, 0, 0, width, height);
+    this.#shown.drawImage(this.#frame.canvas, 0, top, WIDTH, rows, 0, y, width, height);
   }
 }
 
