@@ -28,10 +28,15 @@ fn shared_data_games_are_read_in_full() {
             .collect();
         assert_eq!((lengths.len(), lengths.iter().sum()), (games, plies), "{name}");
     }
-    for entry in pgn::open(data("pgn/cutechess-fischerrandom.pgn")).unwrap() {
-        let entry = entry.unwrap();
-        assert!(entry.warnings.is_empty() && entry.game.moves().any(|played| played.is_castle()));
-    }
+    let plies_and_castlings: Vec<_> = pgn::open(data("pgn/cutechess-fischerrandom.pgn"))
+        .unwrap()
+        .map(|entry| {
+            let pgn::Entry { game, warnings, .. } = entry.unwrap();
+            assert!(warnings.is_empty());
+            (game.main.plies.len(), game.moves().filter(|played| played.is_castle()).count())
+        })
+        .collect();
+    assert_eq!(plies_and_castlings, [(120, 2), (99, 0), (70, 0), (107, 2)]);
 }
 
 #[test]
