@@ -41,8 +41,8 @@ test-parts: test-flow test-fusesoc
 test-flow: tools
 	cargo test $(EVERYTHING) --bin xtask -- --ignored our_placer
 
-test-fusesoc: tools
+test-fusesoc: tools test-build
 	$(FUSESOC) --setup --target nexys --work-root build/fusesoc/nexys cellmate
 	$(FUSESOC) --setup --target de10lite --work-root build/fusesoc/de10lite cellmate
-	cargo xtask verilog de10lite
+	"$(TARGET_DIR)/debug/xtask" verilog de10lite
 	$(FUSESOC) --setup --target de10lite_flat --work-root build/fusesoc/de10lite_flat cellmate

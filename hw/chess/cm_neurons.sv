@@ -2,6 +2,13 @@
 // bits, and three for the six bits of a neuron that is not the first of its pool.
 `default_nettype none
 
+// The two mean the same. The first takes Yosys minutes to read, and the second takes Verilator as long.
+`ifdef VERILATOR
+`define CM_FILL_FEATURES(rows) for (int row = 0; row < 1024; row++) features[row] = rows[row]
+`else
+`define CM_FILL_FEATURES(rows) features = rows
+`endif
+
 module cm_neurons
   import cm_chess_pkg::*;
   import cm_chess_weights_pkg::*;
@@ -34,13 +41,13 @@ module cm_neurons
 
   // Neurons that the first network does not fill are silent.
   if (NetworkWidth >= BuiltInWidth && Column < Leaders) begin : g_built_in
-    initial features = BuiltInFeatures[Column];
+    initial `CM_FILL_FEATURES(BuiltInFeatures[Column]);
   end else if (NetworkWidth >= BuiltInWidth) begin : g_pooled
-    initial features = BuiltInPooledFeatures[Column-Leaders];
+    initial `CM_FILL_FEATURES(BuiltInPooledFeatures[Column-Leaders]);
   end else if (NetworkWidth >= MediumWidth && Column < MediumWidth / 8) begin : g_medium
-    initial features = MediumFeatures[Column];
+    initial `CM_FILL_FEATURES(MediumFeatures[Column]);
   end else if (NetworkWidth < MediumWidth && Column < NarrowWidth / 8) begin : g_narrow
-    initial features = NarrowFeatures[Column];
+    initial `CM_FILL_FEATURES(NarrowFeatures[Column]);
   end else begin : g_silent
     initial for (int row = 0; row < 1024; row++) features[row] = '0;
   end
@@ -75,4 +82,5 @@ module cm_neurons
   end
 endmodule
 
+`undef CM_FILL_FEATURES
 `default_nettype wire

@@ -139,7 +139,7 @@ module cm_chess_probed
   cm_search_pkg::node_t frame;
   always_latch begin
     if (look_i) begin
-      made = u_core.u_generator.u_undo.words[u_core.height-11'(u_core.ply)+11'(frame_ply_i)];
+      made = $bits(undo_t)'(u_core.u_generator.u_undo.words[u_core.height-11'(u_core.ply)+11'(frame_ply_i)]);
       frame = u_core.u_search.u_node.u_frames.u_frames.words[frame_ply_i];
       frame_move_o = made.played == '0 ? '0 : to_move(made.played, made.state.black);
       frame_depth_o = 8'(frame.depth);
