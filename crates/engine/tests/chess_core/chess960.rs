@@ -19,6 +19,9 @@ fn with_rights(random: &mut Rng) -> Chess {
         }
         setup.turn = Color::from_white(random.bool());
         let Ok(start) = setup.position::<Chess>(CastlingMode::Chess960) else { continue };
+        if start.legal_moves().is_empty() {
+            continue;
+        }
         let now = wander(&start, random.usize(..6), random);
         if now.castles().any() {
             return now;
