@@ -10,6 +10,7 @@ hw/chess/cm_search_pkg.sv
 hw/chess/cm_moves_pkg.sv
 hw/chess/cm_arbiter_pkg.sv
 hw/chess/cm_walk_pkg.sv
+hw/chess/cm_quad_pkg.sv
 hw/chess/cm_ram.sv
 hw/chess/cm_board.sv
 hw/chess/cm_attack_array.sv

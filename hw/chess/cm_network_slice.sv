@@ -5,6 +5,7 @@
 module cm_network_slice
   import cm_chess_pkg::*;
   import cm_chess_weights_pkg::*;
+  import cm_quad_pkg::*;
 #(
     // Which eight of the perspective's pools, and whose perspective.
     parameter int Column = 0,
@@ -33,12 +34,15 @@ module cm_network_slice
   localparam int PoolSize = NetworkWidth / pools_of(NetworkWidth);
   localparam int OutputColumn = Black ? Columns + Column : Column;
 
-  logic [7:0][11:0] neurons[PoolSize];
-
-  for (genvar member = 0; member < PoolSize; member++) begin : g_members
-    cm_neurons #(.Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth)) u_neurons (
-        .*, .neurons_o(neurons[member])
-    );
+  for (genvar member = 0; member < 4; member++) begin : g_members
+    quad_t low, high;
+    if (member < PoolSize) begin : g_present
+      cm_neurons #(.Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth)) u_neurons (
+          .*, .low_o(low), .high_o(high)
+      );
+    end else begin : g_absent
+      assign {low, high} = '0;
+    end
   end
 
   (* no_rw_check *) logic [63:0] outputs[16];
@@ -59,24 +63,18 @@ module cm_network_slice
     if (choose_i) weights_q <= outputs[slot_i];
   end
 
-  function automatic logic [6:0] activation(logic [11:0] neuron);
-    return neuron[11] ? 7'd0 : neuron[10:7] != '0 ? 7'd127 : neuron[6:0];
+  function automatic quad_t pooled(quad_t first, quad_t second, quad_t third, quad_t fourth);
+    return wrapped_sum(
+        wrapped_sum(activation(first), activation(second), 8), wrapped_sum(activation(third), activation(fourth), 8), 9
+    );
   endfunction
 
   always_ff @(posedge clk_i) begin : multiply
-    logic [6:0] members[4];
-    logic [7:0] low, high;
-    logic [8:0] pooled;
+    logic [7:0][15:0] pools;
     if (multiply_i) begin
-      for (int pool = 0; pool < 8; pool++) begin
-        for (int member = 0; member < 4; member++) begin
-          members[member] = member < PoolSize ? activation(neurons[member%PoolSize][pool]) : '0;
-        end
-        low = 8'(members[0]) + 8'(members[1]);
-        high = 8'(members[2]) + 8'(members[3]);
-        pooled = 9'(low) + 9'(high);
-        products_o[pool] <= 17'(signed'({1'b0, pooled})) * 17'(signed'(weights_q[pool]));
-      end
+      pools[3:0] = pooled(g_members[0].low, g_members[1].low, g_members[2].low, g_members[3].low);
+      pools[7:4] = pooled(g_members[0].high, g_members[1].high, g_members[2].high, g_members[3].high);
+      for (int pool = 0; pool < 8; pool++) products_o[pool] <= 17'(signed'(pools[pool])) * 17'(signed'(weights_q[pool]));
     end
   end
 endmodule

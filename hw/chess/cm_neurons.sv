@@ -12,6 +12,7 @@
 module cm_neurons
   import cm_chess_pkg::*;
   import cm_chess_weights_pkg::*;
+  import cm_quad_pkg::*;
 #(
     // Which eight of the perspective's neurons, and whose perspective.
     parameter int Column = 0,
@@ -29,7 +30,9 @@ module cm_neurons
     input wire row_t added_i,
     input wire logic apply_i,
 
-    output logic [7:0][11:0] neurons_o
+    // The first four neurons and the last, of twelve bits each.
+    output quad_t low_o,
+    output quad_t high_o
 );
   localparam int Leaders = pools_of(NetworkWidth) / 8;
   localparam int Bits = Column < Leaders ? 8 : PooledBits;
@@ -69,15 +72,22 @@ module cm_neurons
   end
   always_ff @(posedge clk_i) if (read_i) added_q <= features[added_i^View];
 
-  always_ff @(posedge clk_i) begin : accumulate
-    logic signed [Bits:0] change;
+  // With its sign bit inverted a weight is never negative, and differences stay the same.
+  function automatic quad_t raised(logic [3:0][Bits-1:0] weights);
+    return {16'(weights[3]), 16'(weights[2]), 16'(weights[1]), 16'(weights[0])} ^ {4{16'(2 ** (Bits - 1))}};
+  endfunction
+
+  function automatic quad_t followed(quad_t neurons, logic [3:0][Bits-1:0] added, logic [3:0][Bits-1:0] removed);
+    return wrapped_sum(low_bits(neurons, 12), difference(raised(added), raised(removed), Bits), 12);
+  endfunction
+
+  always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      neurons_o <= '0;
+      low_o  <= '0;
+      high_o <= '0;
     end else if (apply_i) begin
-      for (int lane = 0; lane < 8; lane++) begin
-        change = (Bits + 1)'(signed'(added_q[lane])) - (Bits + 1)'(signed'(removed_q[lane]));
-        neurons_o[lane] <= neurons_o[lane] + 12'(change);
-      end
+      low_o  <= followed(low_o, added_q[3:0], removed_q[3:0]);
+      high_o <= followed(high_o, added_q[7:4], removed_q[7:4]);
     end
   end
 endmodule
