@@ -118,7 +118,7 @@ module cm_table_memory
 
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
-      assert (from_memory_i.bits == '0 || from_memory_i.bits inside {[5'(MinMemoryBits) : 5'(MaxMemoryBits)]});
+      assert (from_memory_i.bits == '0 || int'(from_memory_i.bits) inside {[MinMemoryBits : MaxMemoryBits]});
       assert (!from_memory_i.valid || reads_q != '0);
       assert ($onehot0({reads, store_i, scrubbing_o}));
     end
