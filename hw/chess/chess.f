@@ -34,6 +34,7 @@ hw/chess/cm_table_memory.sv
 hw/chess/cm_table.sv
 hw/chess/cm_repetition.sv
 hw/chess/cm_ordering.sv
+hw/chess/cm_correction.sv
 hw/chess/cm_early_exit.sv
 hw/chess/cm_pruning.sv
 hw/chess/cm_singular.sv

@@ -99,8 +99,9 @@ module cm_chess_core_full
   row_t removed, added;
   key_t early_key, key;
   key_extension_t key_extension;
+  group_keys_t early_group_keys;
   logic scrubbing;
-  score_t evaluation;
+  score_t correction, evaluation;
   progress_t progress;
   move_t root_move;
   logic searching, exhausted, stood_twice, table_valid, barred, stall, read_rows, apply_rows;
@@ -344,6 +345,7 @@ module cm_chess_core_full
       .apply_i(apply_rows),
       .state_i(state),
       .early_key_o(early_key),
+      .early_group_keys_o(early_group_keys),
       .key_o(key),
       .extension_o(key_extension)
   );
@@ -364,6 +366,7 @@ module cm_chess_core_full
       .black_i(state.black),
       .halfmove_clock_i(state.halfmove_clock),
       .tunables_i(tunables),
+      .correction_i(correction),
       .evaluation_o(evaluation)
   );
 
@@ -428,8 +431,10 @@ module cm_chess_core_full
       .barred_i(barred),
       .stall_i(stall),
       .early_key_i(early_key),
+      .early_group_keys_i(early_group_keys),
       .key_i(key),
       .key_extension_i(key_extension),
+      .correction_o(correction),
       .evaluation_i(evaluation)
   );
 endmodule

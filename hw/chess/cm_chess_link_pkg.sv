@@ -101,7 +101,7 @@ package cm_chess_link_pkg;
   localparam logic [7:0] ReportRootMoves = 64;
   localparam int RootMoveQuietBits = 18;
   localparam int TunableBase = 64;
-  localparam int Tunables = 36;
+  localparam int Tunables = 37;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;
   localparam logic [$clog2(Tunables)-1:0] TunableAspirationWindow = 1;
   localparam logic [$clog2(Tunables)-1:0] TunableMissingHintDepth = 2;
@@ -138,19 +138,20 @@ package cm_chess_link_pkg;
   localparam logic [$clog2(Tunables)-1:0] TunableReductionCutNode = 33;
   localparam logic [$clog2(Tunables)-1:0] TunableHeedTable = 34;
   localparam logic [$clog2(Tunables)-1:0] TunableSkipCheckExtension = 35;
+  localparam logic [$clog2(Tunables)-1:0] TunableCorrectionLimit = 36;
 
   typedef logic [Tunables-1:0][15:0] tunables_t;
   localparam tunables_t TunableDefaults = {
-    16'd1, 16'd1, 16'd16, 16'd8, 16'd6, 16'd3, 16'd2, 16'd1, 16'd1, 16'd1,
-    16'd740, 16'd96, 16'd380, 16'd4, 16'd46, 16'd28, 16'd13, 16'd4, 16'd20, 16'd26,
-    16'd10, 16'd2, 16'd165, 16'd3, 16'd72, 16'd55, 16'd6, 16'd6, 16'd7, 16'd13,
-    16'd2, 16'd85, 16'd7, 16'd4, 16'd14, 16'd14
+    16'd50, 16'd1, 16'd1, 16'd16, 16'd8, 16'd6, 16'd3, 16'd2, 16'd1, 16'd1,
+    16'd1, 16'd740, 16'd96, 16'd380, 16'd4, 16'd46, 16'd28, 16'd13, 16'd4, 16'd20,
+    16'd26, 16'd10, 16'd2, 16'd165, 16'd3, 16'd72, 16'd55, 16'd6, 16'd6, 16'd7,
+    16'd13, 16'd2, 16'd85, 16'd7, 16'd4, 16'd14, 16'd14
   };
   localparam tunables_t TunableMasks = {
-    16'd1, 16'd1, 16'd63, 16'd31, 16'd15, 16'd15, 16'd7, 16'd1, 16'd1, 16'd1,
-    16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63,
-    16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7, 16'd15, 16'd7, 16'd31,
-    16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
+    16'd127, 16'd1, 16'd1, 16'd63, 16'd31, 16'd15, 16'd15, 16'd7, 16'd1, 16'd1,
+    16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63,
+    16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7, 16'd15, 16'd7,
+    16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
   };
 
   // The mask tells synthesis which bits are always zero.

@@ -78,6 +78,11 @@ package cm_chess_pkg;
     square_t square;
   } row_t;
 
+  // The pawns, White's other men and Black's each have a short key of their own.
+  localparam int Groups = 3;
+  localparam int GroupKeyBits = 11;
+  typedef logic [Groups-1:0][GroupKeyBits-1:0] group_keys_t;
+
   // Turns a row into the same piece as Black sees it.
   localparam row_t Mirror = '{black: 1'b1, role: RoleNone, square: 6'd56};
 

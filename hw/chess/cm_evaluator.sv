@@ -32,6 +32,7 @@ module cm_evaluator
     // Read in pick.
     input wire logic [6:0] halfmove_clock_i,
     input wire tunables_t  tunables_i,
+    input wire score_t     correction_i,
 
     // From probe on, at the end of a long path.
     output score_t evaluation_o
@@ -73,7 +74,8 @@ module cm_evaluator
 
   always_ff @(posedge clk_i) begin
     if (beat_i.pick) begin
-      rest_q <= tapered + 18'(signed'({chase, 4'd0})) + 18'(tunable(tunables_i, TunableTempo));
+      rest_q <= tapered + 18'(signed'({chase, 4'd0})) + 18'(tunable(tunables_i, TunableTempo)) +
+          18'(correction_i);
       fade_q <= halfmove_clock_i[6:4];
     end
   end

@@ -1,4 +1,4 @@
-// The position's hash key, kept up to date from the row feeder.
+// The position's hash keys, kept up to date from the row feeder.
 `default_nettype none
 
 module cm_keys
@@ -18,6 +18,7 @@ module cm_keys
 
     // In attack, straight from the ROM, so that the table can be read in that cycle.
     output key_t early_key_o,
+    output group_keys_t early_group_keys_o,
     // From sort on.
     output key_t key_o,
     output key_extension_t extension_o
@@ -38,6 +39,28 @@ module cm_keys
   always_ff @(posedge clk_i) begin
     pieces_q <= clear_i ? '0 : pieces_d;
     key_o <= early_key_o;
+  end
+
+  function automatic logic [Groups-1:0] group_of(row_t row);
+    return row.role == RolePawn ? 3'b001 : {row.black, !row.black, 1'b0};
+  endfunction
+
+  logic [Groups-1:0] removed_group_q, added_group_q;
+  group_keys_t group_keys_q;
+
+  always_comb begin
+    early_group_keys_o = group_keys_q;
+    if (apply_i) begin
+      for (int group = 0; group < Groups; group++) begin
+        if (removed_group_q[group]) early_group_keys_o[group] ^= removed_q[GroupKeyBits-1:0];
+        if (added_group_q[group]) early_group_keys_o[group] ^= added_q[GroupKeyBits-1:0];
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (read_i) {removed_group_q, added_group_q} <= {group_of(removed_i), group_of(added_i)};
+    group_keys_q <= clear_i ? '0 : early_group_keys_o;
   end
 
   // A ROM of its own, which a core with no memory sheds.

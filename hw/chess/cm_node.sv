@@ -160,6 +160,7 @@ module cm_node
       node_q.key_extension <= key_extension_i;
       node_q.moves <= '0;
       node_q.raised_alpha <= 1'b0;
+      node_q.best_is_noisy <= 1'b0;
       passed_beta_q <= 1'b0;
     end
 
@@ -218,6 +219,7 @@ module cm_node
       if (settles && above_alpha) begin
         node_q.alpha <= score_o;
         node_q.raised_alpha <= 1'b1;
+        node_q.best_is_noisy <= !quiet_i;
         if (parent.principal) node_q.line_end <= node_q.line_end;
         takes_hint_q <= 1'b1;
       end

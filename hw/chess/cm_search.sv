@@ -79,8 +79,10 @@ module cm_search
     // The keys and the evaluator.
     input wire logic   stall_i,
     input wire key_t   early_key_i,
+    input wire group_keys_t early_group_keys_i,
     input wire key_t   key_i,
     input wire key_extension_t key_extension_i,
+    output score_t     correction_o,
     input wire score_t evaluation_i,
 
     output progress_t progress_o,
@@ -293,6 +295,16 @@ module cm_search
       .history_o(history),
       .hints_o(hints),
       .classes_o
+  );
+
+  cm_correction #(.TableBits(TableBits)) u_correction (
+      .clk_i, .beat_i(beat_o), .entry_i(entry_o), .tunables_i, .ply_i, .node_i(node_o),
+      .clear_address_i, .correction_o,
+      .searching_i(searching_o),
+      .clear_i(clear_tables_i),
+      .early_keys_i(early_group_keys_i),
+      .black_i(state_i.black),
+      .learn_i(store && !store_waits)
   );
 
   cm_lines u_lines (

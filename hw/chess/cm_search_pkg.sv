@@ -61,6 +61,8 @@ package cm_search_pkg;
     logic        in_check;
     logic        improving;
     logic        raised_alpha;
+    // The last move to raise it captures or promotes.
+    logic        best_is_noisy;
     // Legal moves searched, and after how many a quiet one is late.
     logic [8:0]  moves;
     logic [6:0]  late;

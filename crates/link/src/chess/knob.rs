@@ -13,7 +13,7 @@ struct Later {
 }
 
 /// Their addresses follow the last [`Tunable`]'s, so add only at the end.
-const LATER: [Later; 7] = [
+const LATER: [Later; 8] = [
     Later { name: "MemoryDepth", default: 2, bits: 3 },
     Later { name: "MemoryBlindDepth", default: 3, bits: 4 },
     Later { name: "SingularDepth", default: 6, bits: 4 },
@@ -21,6 +21,7 @@ const LATER: [Later; 7] = [
     Later { name: "ReductionCutNode", default: 16, bits: 6 },
     Later { name: "HeedTable", default: 1, bits: 1 },
     Later { name: "SkipCheckExtension", default: 1, bits: 1 },
+    Later { name: "CorrectionLimit", default: 50, bits: 7 },
 ];
 
 const FIRST_LATER: usize = Tunable::ALL.len();
@@ -46,6 +47,9 @@ impl Knob {
 
     /// 1 searches a check no deeper than another move.
     pub const SKIP_CHECK_EXTENSION: Self = Self(FIRST_LATER as u8 + 6);
+
+    /// The most centipawns that each of correction history's three tables adds to an evaluation.
+    pub const CORRECTION_LIMIT: Self = Self(FIRST_LATER as u8 + 7);
 
     pub const COUNT: usize = FIRST_LATER + LATER.len();
 

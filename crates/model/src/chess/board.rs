@@ -4,7 +4,7 @@ use cellmate_link::chess::{Move, Planes, Played, Role, Square, State};
 
 use super::{
     castling::{RookFiles, landings},
-    keys::{BLACK_KEY, KEY_MASK, MIRROR, Row, long_row_key},
+    keys::{BLACK_KEY, KEY_MASK, MIRROR, Row, long_row_key, row_group_keys},
     planes::{LIGHT_SQUARES, RANK_8, beside, squares},
 };
 
@@ -89,6 +89,7 @@ pub struct Board {
     pub rook_files: RookFiles,
     pub phase: u8,
     piece_key: u64,
+    group_keys: u64,
 }
 
 impl Board {
@@ -161,6 +162,11 @@ impl Board {
         self.piece_key ^ side ^ u64::from(en_passant << 4 | self.state.castling) << 28
     }
 
+    #[inline]
+    pub fn group_key(&self, group: usize) -> u16 {
+        (self.group_keys >> (group as u32 * u16::BITS)) as u16
+    }
+
     pub fn has_insufficient_material(&self) -> bool {
         let bishops = self.all(BISHOP);
         let one_colour = bishops & LIGHT_SQUARES == 0 || bishops & !LIGHT_SQUARES == 0;
@@ -213,6 +219,7 @@ impl Board {
         self.roles[role] ^= plane;
         *(if row >> 9 == 0 { &mut self.ours } else { &mut self.theirs }) ^= plane;
         self.piece_key ^= long_row_key(self.as_white_sees(row));
+        self.group_keys ^= row_group_keys(self.as_white_sees(row));
     }
 
     /// The position after a move, which may leave its player in check.

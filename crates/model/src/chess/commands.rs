@@ -11,6 +11,7 @@ use cellmate_link::{
 use super::{
     attacks::best_capture,
     board::Board,
+    correction::Correction,
     endgame::adjusted,
     evaluator::Evaluator,
     game::{Game, any_order},
@@ -35,6 +36,7 @@ pub struct ChessModel {
     pub(super) registers: Registers,
     pub(super) table: Table,
     pub(super) ordering: Ordering,
+    pub(super) correction: Correction,
     pub(super) evaluator: Evaluator,
     pub(super) visits: Option<Vec<Visit>>,
 }
@@ -84,6 +86,7 @@ impl ChessModel {
             registers: Registers::new(build),
             table: Table::new(build),
             ordering: Ordering::default(),
+            correction: Correction::new(build.configuration.table_bits),
             evaluator: Evaluator::new(Weights::of(&Network::preloaded(width))),
             visits: None,
         }
@@ -104,14 +107,15 @@ impl ChessModel {
     }
 
     /// The evaluation of the position in the evaluator's slot for this ply.
-    pub(super) fn evaluate(&self, ply: usize, board: &Board) -> i32 {
-        let score = self.evaluator.score(ply, board) + self.registers[Tunable::Tempo];
+    pub(super) fn evaluate(&self, ply: usize, board: &Board, correction: i32) -> i32 {
+        let score = self.evaluator.score(ply, board) + self.registers[Tunable::Tempo] + correction;
         adjusted(board, score)
     }
 
     fn clear_tables(&mut self) {
         self.table.clear();
         self.ordering = Ordering::default();
+        self.correction.clear();
     }
 
     /// Gives up the position, and returns the planes for the next one.
@@ -199,7 +203,7 @@ impl ChessModel {
             Command::Unmake => Reply::Played(self.game.unmake()?),
             Command::Evaluate => {
                 self.evaluator.refresh(&board);
-                Reply::Evaluation(Score(self.evaluate(0, &board) as i16))
+                Reply::Evaluation(Score(self.evaluate(0, &board, 0) as i16))
             }
             Command::BestCapture => {
                 best_capture(&board).map_or(Reply::Exhausted, |(square, gain)| {

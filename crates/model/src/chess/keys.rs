@@ -2,7 +2,7 @@
 
 use cellmate_link::chess::{Planes, State};
 
-use super::board::Board;
+use super::board::{Board, PAWN};
 
 /// A piece on a square, as White sees it: colour in bit 9, role in bits 6-8, then the square.
 /// Rows of role 0 stand for no piece.
@@ -57,6 +57,16 @@ pub fn row_key_extension(row: usize) -> u64 {
 #[inline]
 pub fn long_row_key(row: Row) -> u64 {
     ROW_KEYS[row % ROWS]
+}
+
+/// The pawns, White's other men and Black's each have a short key of their own.
+pub const GROUPS: usize = 3;
+
+/// What a piece on a square adds to the groups' keys, which lie side by side.
+#[inline]
+pub fn row_group_keys(row: Row) -> u64 {
+    let group = if row >> 6 & 7 == PAWN.into() { 0 } else { 1 + (row >> 9) as u32 };
+    u64::from(long_row_key(row) as u16) << (group * u16::BITS)
 }
 
 /// The key that `ReadKey` gives for a position whose en passant file is set only when the capture

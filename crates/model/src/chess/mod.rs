@@ -14,6 +14,7 @@ mod attacks;
 mod board;
 mod castling;
 mod commands;
+mod correction;
 mod deepening;
 mod endgame;
 mod entry;

@@ -32,6 +32,8 @@ pub struct Node {
     /// Legal moves searched.
     pub moves: i32,
     pub raised_alpha: bool,
+    /// The last move to raise it captures or promotes.
+    pub best_is_noisy: bool,
     /// The table's, if it has one.
     pub entry: Entry,
     /// That entry says that the node falls short of beta.

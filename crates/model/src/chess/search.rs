@@ -125,7 +125,8 @@ impl Search<'_> {
     }
 
     fn expand(&mut self, board: &Board, node: &mut Node) -> Searched<i32> {
-        node.evaluation = self.core.evaluate(node.ply, board);
+        let correction = self.core.correction.of(&self.core.registers, board);
+        node.evaluation = self.core.evaluate(node.ply, board, correction);
         node.improving = node.evaluation > node.earlier[1];
         node.best = -INFINITY;
         if node.ply == PLIES - 1 {
@@ -257,6 +258,7 @@ impl Search<'_> {
             node.alpha = score;
             node.hint = pick.hint;
             node.raised_alpha = true;
+            node.best_is_noisy = !pick.ply.is_quiet();
             if node.principal {
                 self.extend_line(node, pick.ply.to_move(black));
             }
@@ -288,6 +290,7 @@ impl Search<'_> {
                 at_most: node.best < node.beta,
             };
             self.core.table.store(node.slot, board.long_key(), node.ply, &finding);
+            self.core.correction.learn(board, node);
         }
         node.best
     }
