@@ -1,6 +1,6 @@
 // Correction history: how far the evaluation has lately been from what searches found, in positions
 // with the same pawns, the same white officers and the same black ones. Kings count as officers.
-// It takes five multipliers and up to nine block RAMs, and no cycles.
+// It takes five multipliers and up to ten block RAMs, and no cycles.
 `default_nettype none
 
 module cm_correction
