@@ -8,7 +8,8 @@ module cm_answers
   import cm_chess_pkg::*;
 #(
     parameter int TableBits = 15,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
@@ -75,7 +76,7 @@ module cm_answers
         answer_o <= reply(
             KindIdentity,
             {GameChess, LinkVersion},
-            64'({memory_failed_i, memory_bits_i, 16'(NetworkWidth), 8'(TableBits)})
+            64'({3'(Searches - 1), 2'd0, memory_failed_i, memory_bits_i, 16'(NetworkWidth), 8'(TableBits)})
         );
         OpReadRegister: answer_o <= reply(KindValue, '0, request_i.arg == RegisterCanMate ? 64'(can_mate_i) : 64'(register_i));
         OpReadPlane: begin

@@ -55,6 +55,57 @@ package cm_arbiter_pkg;
     landing_t landing;
   } picked_t;
 
+  // A move, and how it was found.
+  typedef struct packed {
+    tier_e   tier;
+    logic    lowest_first;
+    logic    is_short;
+    played_t played;
+  } pick_t;
+
+  // How far a node has come through its moves. The next one is ready to be made.
+  typedef struct packed {
+    guide_t guide;
+    pick_t  next;
+    // Other pieces of its pair have moved; none is left after this one.
+    logic   started;
+    logic   last_piece;
+  } cursor_t;
+
+  function automatic pair_t pair_of(played_t played);
+    return {played.role, played.to};
+  endfunction
+
+  function automatic view_t view_of(pieces_t pieces, state_t state, homes_t homes);
+    view_t view;
+    for (int place = 0; place < 3; place++) view.victims[place] = pieces.role[place] & pieces.theirs;
+    view.checking = cm_moves_pkg::checking_squares(pieces);
+    view.passed = 8'(state.en_passant) << state.en_passant_file;
+    view.own_pieces = pieces.ours[7:0];
+    view.short_wing = 8'hfe << homes[state.black].king;
+    return view;
+  endfunction
+
+  // A pair that is being played leaves the planes, so that none comes twice.
+  function automatic targets_t struck(targets_t targets, pair_t pair);
+    targets_t left;
+    left = targets;
+    for (int index = 0; index < 6; index++) left.by_role[index] &= ~plane_if(pair.role == 3'(index + 1), only(pair.to));
+    return left;
+  endfunction
+
+  // A pair's move, without its origin and promotion.
+  function automatic played_t played_of(picked_t picked);
+    played_t played;
+    played = '0;
+    {played.role, played.to} = picked.hint.pair;
+    // No other move targets a piece of our own.
+    played.castles = picked.landing.own_piece;
+    played.en_passant = played.role == RolePawn && picked.landing.passed_square;
+    played.captured = played.en_passant ? RolePawn : picked.landing.victim;
+    return played;
+  endfunction
+
   function automatic plane_t safe_for(targets_t targets, int index);
     return index == 4 ? targets.queen_safe : index == 3 ? targets.rook_safe :
         index == 1 || index == 2 ? targets.minor_safe : '1;

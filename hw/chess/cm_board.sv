@@ -1,5 +1,5 @@
-// The position. Making and unmaking are one circuit: both turn the board over and toggle the same
-// squares, because exclusive-or undoes itself.
+// Turns one position into the next. Making and unmaking are one circuit: both turn the board over and
+// toggle the same squares, because exclusive-or undoes itself.
 `default_nettype none
 
 module cm_board
@@ -9,11 +9,15 @@ module cm_board
 (
     input wire logic clk_i,
 
-    // At most one of make_i and unmake_i, and of the set-up strobes, in a cycle.
+    // At most one of make_i, unmake_i, copy_i and the set-up strobes in a cycle. The first three, and
+    // turn_i, start from before_i.
+    input wire position_t before_i,
     input wire logic    make_i,
     input wire played_t played_i,
     input wire logic    unmake_i,
     input wire undo_t   undo_i,
+    // Without a move the position is only copied.
+    input wire logic    copy_i,
     input wire short_t  short_i,
     input wire homes_t  homes_i,
 
@@ -94,9 +98,11 @@ module cm_board
     logic [7:0] gained;
     if (make_i || unmake_i || turn_i) begin
       played = unmake_i ? undo_i.played : make_i ? played_i : '0;
-      pieces_q <= turned(pieces_q, played, make_i ? short_i.played : short_i.undone, make_i);
+      pieces_q <= turned(before_i.pieces, played, make_i ? short_i.played : short_i.undone, make_i);
       gained = phase_of(played.promotion) - phase_of(played.captured);
-      phase_q <= make_i ? phase_q + gained : phase_q - gained;
+      if (!turn_i) phase_q <= make_i ? before_i.phase + gained : before_i.phase - gained;
+    end else if (copy_i) begin
+      {pieces_q, phase_q} <= {before_i.pieces, before_i.phase};
     end else if (settle_i) begin
       occupied = ~of_role(pieces_q, RoleNone);
       pieces_q.ours <= occupied & ~pieces_q.theirs;
@@ -111,7 +117,8 @@ module cm_board
       phase_q <= phase_q + phase_of(counted_i);
     end
 
-    if (make_i) state_q <= state_after(pieces_q, state_q, played_i);
+    if (make_i) state_q <= state_after(before_i.pieces, before_i.state, played_i);
+    else if (copy_i) state_q <= before_i.state;
     else if (unmake_i) state_q <= undo_i.state;
     else if (set_state_i) state_q <= state_i;
   end

@@ -6,6 +6,7 @@ module cm_chess_core_full
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_arbiter_pkg::*;
   import cm_search_pkg::*;
   import cm_walk_pkg::*;
@@ -17,7 +18,9 @@ module cm_chess_core_full
     // The core starts with the widest of three networks that fits: 128, 32 or 8.
     parameter int NetworkWidth = 32,
     // The score in progress_o is White's, as a display shows it. With 0 it is the mover's.
-    parameter bit ScoreForWhite = 1'b1
+    parameter bit ScoreForWhite = 1'b1,
+    // The most searches that can run at once, 1 to 4. The register Searches says how many do.
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
     // Synchronous. After it the core clears its tables, and is not ready until then.
@@ -47,6 +50,10 @@ module cm_chess_core_full
     output to_memory_t        to_memory_o,
     input  wire from_memory_t from_memory_i
 );
+  if (Searches < 1 || Searches > MaxSearches) begin : g_bad_searches
+    $error("Searches must be from 1 to 4");
+  end
+
   // Commands.
   request_t request;
   response_t answer, search_reply;
@@ -62,7 +69,7 @@ module cm_chess_core_full
   // Their helpers.
   tunables_t tunables;
   limits_t limits;
-  order_e order;
+  task_e order;
   row_t counted;
   homes_t homes;
   logic [3:0] sound_rights;
@@ -71,44 +78,54 @@ module cm_chess_core_full
   plane_t targets, capture_targets;
   logic [47:0] register_value, cycles, count;
   logic [7:0] capture_gain;
-  logic register_exists, register_fits, setting_up, position_sound, setup_done, turn;
+  logic register_exists, register_fits, setting_up, position_sound, setup_done, turn_board;
   logic walking, counting, walk_succeeded, drop_en_passant, finding_capture, counting_material;
+  logic walks, keeps;
 
-  // The move generator.
+  // The ring.
+  beats_t turn, beat;
+  lap_t make, sort, probe, leave, next;
+  place_t source;
+  height_t base, height;
+  ply_t ply;
+  search_t last_search;
+  task_e leave_task, parent_task;
+  logic hold, running, idle, searching, fetches_next, descends, finishes, parent_rests;
+
+  // The positions and their moves.
+  position_t before_move, position;
   pieces_t pieces;
   state_t state;
-  attacks_t attacks;
+  shelving_t shelving;
   undo_t undo;
-  ply_t ply;
-  height_t height;
-  played_t next, played;
-  short_t shorts;
-  tier_e next_tier, later_tier, tier;
-  hint_t hint;
-  pair_t first_killer;
-  logic [7:0] phase;
-  logic mover_black, in_check, illegal, insufficient, has_officers, cornered;
+  motion_t coming, motion;
+  attacks_t attacks;
+  wing_t [1:0] wings;
+  facts_t facts;
+  cursor_t last_cursor, cursor;
+  tier_e tier;
+  logic root_black, undo_short, in_check, views, view_black;
 
   // The search and the evaluation.
-  beat_t beat;
-  entry_e entry;
-  node_t node;
+  frame_t current;
   guide_t guide;
   hint_t table_hint;
   classes_t classes;
-  row_t removed, added;
-  key_t early_key, key;
-  key_extension_t key_extension;
-  group_keys_t early_group_keys;
-  logic scrubbing;
+  feed_t feed;
+  neuron_feed_t neuron_feed;
+  keys_t early_keys, keys, current_keys;
   score_t correction, evaluation;
   progress_t progress;
   move_t root_move;
-  logic searching, exhausted, stood_twice, table_valid, barred, stall, read_rows, apply_rows;
+  logic memory_busy, stood_twice, table_valid, barred;
+
+  assign {pieces, state} = {position.pieces, position.state};
+  assign ply = leave.ply;
+  assign height = base + 11'(ply);
 
   logic working, worked_q;
-  assign working = clearing != '0 || scrubbing || setting_up || walking || finding_capture ||
-      counting_material || searching;
+  assign working = clearing != '0 || memory_busy || setting_up || walking || finding_capture ||
+      counting_material || searching || progress.searching;
   // An answer trails its sources by a cycle.
   assign busy = working || worked_q;
   always_ff @(posedge clk_i) worked_q <= working;
@@ -125,7 +142,7 @@ module cm_chess_core_full
       .register_exists_i(register_exists),
       .register_fits_i(register_fits),
       .position_sound_i(position_sound),
-      .illegal_i(illegal),
+      .illegal_i(facts.illegal),
       .walk_succeeded_i(walk_succeeded),
       .select_register_o(select_register),
       .write_register_o(write_register),
@@ -148,7 +165,7 @@ module cm_chess_core_full
       .search_reply_i(search_reply)
   );
 
-  cm_answers #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_answers (
+  cm_answers #(.TableBits(TableBits), .NetworkWidth(NetworkWidth), .Searches(Searches)) u_answers (
       .clk_i,
       .enable_i(!working && !request_ready_o),
       .request_i(request),
@@ -159,14 +176,14 @@ module cm_chess_core_full
       .state_i(state),
       .homes_i(homes),
       .can_mate_i(can_mate),
-      .key_i(key),
+      .key_i(keys.key),
       .undo_i(undo),
       .ply_i(ply),
       .height_i(height),
       .in_check_i(in_check),
-      .insufficient_i(insufficient),
+      .insufficient_i(facts.insufficient),
       .stood_twice_i(stood_twice),
-      .evaluation_i(node.evaluation),
+      .evaluation_i(current.node.evaluation),
       .walk_succeeded_i(walk_succeeded),
       .count_i(count),
       .targets_i(targets),
@@ -189,7 +206,7 @@ module cm_chess_core_full
       .tunables_o(tunables)
   );
 
-  cm_sweeper #(.TableBits(TableBits)) u_sweeper (
+  cm_sweeper #(.TableBits(TableBits), .Searches(Searches)) u_sweeper (
       .clk_i, .rst_i, .start_i(sweep), .clearing_o(clearing), .address_o(clear_address)
   );
 
@@ -203,7 +220,7 @@ module cm_chess_core_full
       .counted_o(counted),
       .rights_i(sound_rights),
       .finish_o(setup_done),
-      .turn_o(turn),
+      .turn_o(turn_board),
       .state_o(setup_state)
   );
 
@@ -230,11 +247,13 @@ module cm_chess_core_full
       .count_o(count),
       .targets_o(targets),
       .order_o(order),
-      .idle_i(beat.idle),
-      .exhausted_i(exhausted),
+      .idle_i(idle),
       .ply_i(ply),
-      .moves_i(node.moves),
-      .played_i(played),
+      .moves_i(current.node.moves),
+      .has_move_i(current.cursor.next.tier != TierExhausted),
+      .sees_i(walks),
+      .played_i(motion.played),
+      .keeps_o(keeps),
       .state_i(state),
       .drop_en_passant_o(drop_en_passant)
   );
@@ -259,7 +278,7 @@ module cm_chess_core_full
   );
 
   // The root filter tells promotions apart by the low two bits of their role.
-  assign root_move = to_move(played, mover_black);
+  assign root_move = to_move(motion.played, motion.black);
   cm_ram #(.Width(1), .AddressBits(14)) u_root_filter (
       .clk_i,
       .write_i(clearing[2] || filter_move),
@@ -275,110 +294,152 @@ module cm_chess_core_full
     if (drop_en_passant) {new_state.en_passant, new_state.en_passant_file} = '0;
   end
 
-  cm_move_generator_full u_generator (
+  cm_ring u_ring (
+      .clk_i, .rst_i,
+      .hold_i(hold),
+      .running_o(running),
+      .turn_o(turn),
+      .beat_o(beat),
+      .fetches_next_o(fetches_next),
+      .idle_o(idle),
+      .launch_i(search),
+      .last_search_i(last_search),
+      .searching_o(searching),
+      .order_i(order),
+      .commit_i(commit),
+      .recall_i(recall),
+      .settle_i(setup),
+      .base_o(base),
+      .make_o(make),
+      .sort_o(sort),
+      .probe_o(probe),
+      .leave_o(leave),
+      .descends_i(descends),
+      .leave_task_i(leave_task),
+      .finishes_o(finishes),
+      .parent_rests_i(parent_rests),
+      .parent_task_i(parent_task),
+      .next_o(next),
+      .source_o(source)
+  );
+
+  cm_positions #(.Searches(Searches)) u_positions (
       .clk_i,
+      .turn_i(turn),
       .beat_i(beat),
-      .entry_i(entry),
+      .idle_i(idle),
+      .searching_i(searching),
+      .base_i(base),
+      .make_i(make),
+      .sort_i(sort),
+      .probe_i(probe),
+      .leave_i(leave),
+      .source_i(source),
+      .motion_i(motion),
       .erase_i(erase),
       .load_i(load[3:0]),
       .plane_i(plane),
       .settle_i(setup),
-      .turn_i(turn),
+      .turn_board_i(turn_board),
       .set_state_i(setup_done || drop_en_passant),
       .state_i(new_state),
       .counted_i(counted.role),
       .homes_i(homes),
-      .commit_i(commit),
-      .recall_i(recall),
+      .shelving_o(shelving),
+      .before_o(before_move),
+      .position_o(position),
+      .root_black_o(root_black),
       .read_log_i(request.opcode == OpReadLog),
       .log_index_i(request.arg[10:0]),
       .undo_o(undo),
-      .ply_o(ply),
-      .height_o(height),
+      .undo_short_o(undo_short)
+  );
+
+  cm_attack_array u_array (
+      .clk_i, .exchange_i(beat.attack), .pieces_i(pieces), .attacks_o(attacks), .in_check_o(in_check)
+  );
+
+  cm_castling u_castling (
+      .clk_i, .exchange_i(beat.attack), .pieces_i(pieces), .state_i(state), .homes_i(homes), .wings_o(wings)
+  );
+
+  cm_picker #(.Searches(Searches)) u_picker (
+      .clk_i,
+      .running_i(running),
+      .beat_i(beat),
+      .make_i(make),
+      .sort_i(sort),
+      .homes_i(homes),
+      .before_i(before_move),
+      .cursor_i(last_cursor),
+      .position_i(position),
+      .attacks_i(attacks),
+      .wings_i(wings),
+      .in_check_i(in_check),
       .guide_i(guide),
       .table_hint_i(table_hint),
       .table_valid_i(table_valid),
+      .facts_o(facts),
+      .views_o(views),
+      .view_black_o(view_black),
       .classes_i(classes),
-      .mover_black_o(mover_black),
-      .pieces_o(pieces),
-      .state_o(state),
-      .phase_o(phase),
-      .attacks_o(attacks),
-      .in_check_o(in_check),
-      .illegal_o(illegal),
-      .insufficient_o(insufficient),
-      .has_officers_o(has_officers),
-      .cornered_o(cornered),
-      .next_tier_o(next_tier),
-      .later_tier_o(later_tier),
-      .next_o(next),
-      .played_o(played),
       .tier_o(tier),
-      .hint_o(hint),
-      .first_killer_o(first_killer),
-      .short_o(shorts)
+      .cursor_o(cursor)
   );
 
-  cm_row_feeder u_row_feeder (
-      .clk_i, .rst_i,
-      .beat_i(beat),
-      .entry_i(entry),
-      .black_i(state.black),
-      .next_i(next),
-      .played_i(played),
-      .undo_i(undo),
-      .short_i(shorts),
-      .counted_i(counted),
-      .stall_o(stall),
-      .read_o(read_rows),
-      .removed_o(removed),
-      .added_o(added),
-      .apply_o(apply_rows)
-  );
-
-  cm_keys u_keys (
+  cm_row_feeder #(.Searches(Searches)) u_row_feeder (
       .clk_i,
-      .clear_i(setup),
-      .read_i(read_rows),
-      .removed_i(removed),
-      .added_i(added),
-      .apply_i(apply_rows),
-      .state_i(state),
-      .early_key_o(early_key),
-      .early_group_keys_o(early_group_keys),
-      .key_o(key),
-      .extension_o(key_extension)
-  );
-
-  cm_evaluator #(.NetworkWidth(NetworkWidth)) u_evaluator (
-      .clk_i,
-      .beat_i(beat),
+      .turn_i(turn),
+      .base_i(base),
+      .make_i(make),
       .follow_i(!counting),
+      .undo_i(undo),
+      .undo_short_i(undo_short),
+      .next_i(next),
+      .source_i(source),
+      .coming_i(coming),
+      .clear_i(setup),
+      .counted_i(counted),
+      .motion_o(motion),
+      .feed_o(feed),
+      .neurons_o(neuron_feed)
+  );
+
+  cm_keys #(.Searches(Searches)) u_keys (
+      .clk_i,
+      .turn_i(turn),
+      .feed_i(feed),
+      .shelving_i(shelving),
+      .state_i(state),
+      .current_i({probe.search, probe.ply + base[5:0]}),
+      .early_o(early_keys),
+      .keys_o(keys),
+      .current_o(current_keys)
+  );
+
+  cm_evaluator #(.NetworkWidth(NetworkWidth), .Searches(Searches)) u_evaluator (
+      .clk_i,
+      .beat_i(beat),
       .score_i(searching || request.opcode == OpEvaluate),
       .write_i(weight),
-      .clear_i(setup),
-      .read_i(read_rows),
-      .removed_i(removed),
-      .added_i(added),
-      .apply_i(apply_rows),
-      .pieces_i(pieces),
-      .phase_i(phase),
-      .black_i(state.black),
-      .halfmove_clock_i(state.halfmove_clock),
+      .feed_i(feed),
+      .neurons_i(neuron_feed),
+      .shelving_i(shelving),
+      .position_i(position),
       .tunables_i(tunables),
       .correction_i(correction),
       .evaluation_o(evaluation)
   );
 
   logic root_black_q;
-  always_ff @(posedge clk_i) if (search || rst_i) root_black_q <= !rst_i && state.black;
+  always_ff @(posedge clk_i) if (search || rst_i) root_black_q <= !rst_i && root_black;
 
   always_comb begin
     progress_o = progress;
     if (ScoreForWhite && root_black_q) progress_o.score = -progress.score;
   end
 
-  cm_search #(.TableBits(TableBits)) u_search (
+  cm_search #(.TableBits(TableBits), .Searches(Searches)) u_search (
       .clk_i, .rst_i, .peek_valid_i, .peek_ready_o, .peek_ply_i, .peek_move_o,
       .to_memory_o, .from_memory_i,
       .progress_o(progress),
@@ -390,9 +451,6 @@ module cm_chess_core_full
       .reports_fill_i((request.arg[7:0] & ReportFill) != '0),
       .reports_root_moves_i((request.arg[7:0] & ReportRootMoves) != '0),
       .stop_i(waiting),
-      .searching_o(searching),
-      .order_i(order),
-      .exhausted_o(exhausted),
       .reply_valid_o(search_reply_valid),
       .reply_ready_i(search_reply_ready),
       .reply_o(search_reply),
@@ -400,40 +458,49 @@ module cm_chess_core_full
       .clear_tables_i(clearing[0]),
       .clear_marks_i(clearing[1]),
       .clear_address_i(clear_address),
-      .recall_i(recall),
+      .commit_i(commit),
       .new_epoch_i(sweep[0]),
-      .scrubbing_o(scrubbing),
-      .beat_o(beat),
-      .entry_o(entry),
-      .node_o(node),
+      .memory_busy_o(memory_busy),
+      .hold_o(hold),
+      .last_search_o(last_search),
+      .running_i(running),
+      .searching_i(searching),
+      .turn_i(turn),
+      .beat_i(beat),
+      .fetches_next_i(fetches_next),
+      .base_i(base),
+      .make_i(make),
+      .sort_i(sort),
+      .probe_i(probe),
+      .leave_i(leave),
+      .descends_o(descends),
+      .leave_task_o(leave_task),
+      .finishes_i(finishes),
+      .parent_rests_o(parent_rests),
+      .parent_task_o(parent_task),
+      .walks_o(walks),
+      .keeps_i(keeps),
+      .current_o(current),
       .stood_twice_o(stood_twice),
-      .ply_i(ply),
-      .height_i(height),
-      .state_i(state),
-      .pieces_i(pieces),
-      .mover_black_i(mover_black),
+      .root_black_i(root_black),
+      .coming_o(coming),
+      .motion_i(motion),
+      .position_i(position),
       .in_check_i(in_check),
-      .illegal_i(illegal),
-      .insufficient_i(insufficient),
-      .has_officers_i(has_officers),
-      .cornered_i(cornered),
-      .next_tier_i(next_tier),
-      .later_tier_i(later_tier),
-      .played_i(played),
-      .undone_i(undo.played),
-      .tier_i(tier),
-      .hint_i(hint),
-      .first_killer_i(first_killer),
+      .facts_i(facts),
+      .last_cursor_o(last_cursor),
       .guide_o(guide),
       .table_hint_o(table_hint),
       .table_valid_o(table_valid),
+      .views_i(views),
+      .view_black_i(view_black),
       .classes_o(classes),
+      .tier_i(tier),
+      .cursor_i(cursor),
       .barred_i(barred),
-      .stall_i(stall),
-      .early_key_i(early_key),
-      .early_group_keys_i(early_group_keys),
-      .key_i(key),
-      .key_extension_i(key_extension),
+      .early_keys_i(early_keys),
+      .keys_i(keys),
+      .current_keys_i(current_keys),
       .correction_o(correction),
       .evaluation_i(evaluation)
   );

@@ -101,7 +101,7 @@ package cm_chess_link_pkg;
   localparam logic [7:0] ReportRootMoves = 64;
   localparam int RootMoveQuietBits = 18;
   localparam int TunableBase = 64;
-  localparam int Tunables = 37;
+  localparam int Tunables = 39;
   localparam logic [$clog2(Tunables)-1:0] TunableTempo = 0;
   localparam logic [$clog2(Tunables)-1:0] TunableAspirationWindow = 1;
   localparam logic [$clog2(Tunables)-1:0] TunableMissingHintDepth = 2;
@@ -139,19 +139,21 @@ package cm_chess_link_pkg;
   localparam logic [$clog2(Tunables)-1:0] TunableHeedTable = 34;
   localparam logic [$clog2(Tunables)-1:0] TunableSkipCheckExtension = 35;
   localparam logic [$clog2(Tunables)-1:0] TunableCorrectionLimit = 36;
+  localparam logic [$clog2(Tunables)-1:0] TunableSearches = 37;
+  localparam logic [$clog2(Tunables)-1:0] TunableMemoryParentDepth = 38;
 
   typedef logic [Tunables-1:0][15:0] tunables_t;
   localparam tunables_t TunableDefaults = {
-    16'd50, 16'd1, 16'd1, 16'd16, 16'd8, 16'd6, 16'd3, 16'd2, 16'd1, 16'd1,
-    16'd1, 16'd740, 16'd96, 16'd380, 16'd4, 16'd46, 16'd28, 16'd13, 16'd4, 16'd20,
-    16'd26, 16'd10, 16'd2, 16'd165, 16'd3, 16'd72, 16'd55, 16'd6, 16'd6, 16'd7,
-    16'd13, 16'd2, 16'd85, 16'd7, 16'd4, 16'd14, 16'd14
+    16'd3, 16'd1, 16'd50, 16'd1, 16'd1, 16'd16, 16'd8, 16'd6, 16'd3, 16'd2,
+    16'd1, 16'd1, 16'd1, 16'd740, 16'd96, 16'd380, 16'd4, 16'd46, 16'd28, 16'd13,
+    16'd4, 16'd20, 16'd26, 16'd10, 16'd2, 16'd165, 16'd3, 16'd72, 16'd55, 16'd6,
+    16'd6, 16'd7, 16'd13, 16'd2, 16'd85, 16'd7, 16'd4, 16'd14, 16'd14
   };
   localparam tunables_t TunableMasks = {
-    16'd127, 16'd1, 16'd1, 16'd63, 16'd31, 16'd15, 16'd15, 16'd7, 16'd1, 16'd1,
-    16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63, 16'd63,
-    16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7, 16'd15, 16'd7,
-    16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
+    16'd7, 16'd15, 16'd127, 16'd1, 16'd1, 16'd63, 16'd31, 16'd15, 16'd15, 16'd7,
+    16'd1, 16'd1, 16'd1, 16'd2047, 16'd2047, 16'd2047, 16'd63, 16'd63, 16'd63, 16'd63,
+    16'd63, 16'd63, 16'd63, 16'd63, 16'd7, 16'd511, 16'd7, 16'd255, 16'd255, 16'd7,
+    16'd15, 16'd7, 16'd31, 16'd7, 16'd255, 16'd7, 16'd15, 16'd255, 16'd63
   };
 
   // The mask tells synthesis which bits are always zero.

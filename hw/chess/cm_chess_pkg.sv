@@ -43,6 +43,12 @@ package cm_chess_pkg;
   } played_t;
 
   typedef struct packed {
+    pieces_t    pieces;
+    state_t     state;
+    logic [7:0] phase;
+  } position_t;
+
+  typedef struct packed {
     state_t  state;
     played_t played;
   } undo_t;
@@ -71,6 +77,15 @@ package cm_chess_pkg;
     logic undone;
   } short_t;
 
+  // A move on its way to the board and the evaluator.
+  typedef struct packed {
+    // It is being unmade.
+    logic    undone;
+    logic    black;
+    logic    is_short;
+    played_t played;
+  } motion_t;
+
   // A piece on a square, as White sees it: the address of its key and weights. Role 0 is no piece.
   typedef struct packed {
     logic    black;
@@ -78,10 +93,29 @@ package cm_chess_pkg;
     square_t square;
   } row_t;
 
+  // What cm_row_feeder tells those who keep sums over a position's rows.
+  typedef struct packed {
+    // These rows are read in this cycle.
+    logic read;
+    row_t removed;
+    row_t added;
+    // The last rows read are applied: to the sums from the stack, or to the running ones.
+    logic resumes;
+    logic applies;
+    logic clear;
+  } feed_t;
+
   // The pawns, White's other men and Black's each have a short key of their own.
   localparam int Groups = 3;
   localparam int GroupKeyBits = 11;
   typedef logic [Groups-1:0][GroupKeyBits-1:0] group_keys_t;
+
+  typedef struct packed {
+    logic           black;
+    group_keys_t    groups;
+    key_extension_t extension;
+    key_t           key;
+  } keys_t;
 
   // Turns a row into the same piece as Black sees it.
   localparam row_t Mirror = '{black: 1'b1, role: RoleNone, square: 6'd56};
@@ -153,13 +187,22 @@ package cm_chess_pkg;
     plane_t diagonal;
   } checking_t;
 
+  // What a position shows once its attacks are known.
+  typedef struct packed {
+    // The last move has left its player's king attacked.
+    logic illegal;
+    logic insufficient;
+    logic has_officers;
+    logic cornered;
+  } facts_t;
+
   // One side's history class, 0 to 3, of each role on each square.
   typedef struct packed {
     plane_t [5:0] high;
     plane_t [5:0] low;
   } classes_t;
 
-  // The sequencer's state, one-hot. Each module acts on the beats that concern it.
+  // What cm_move_generator does in a cycle, one-hot. It ignores some. The core's are in cm_ring_pkg.
   typedef struct packed {
     logic finish;  // store what the node learned
     logic copy;    // extend the principal variation
@@ -182,14 +225,6 @@ package cm_chess_pkg;
     EntryPass,
     EntryStay    // no move: starts at attack and pushes nothing
   } entry_e;
-
-  // What an idle sequencer can be told.
-  typedef enum logic [1:0] {
-    OrderNone,
-    OrderStay,  // enter the current position afresh; in a search, search it as the root
-    OrderNext,  // make the next legal move
-    OrderBack   // unmake
-  } order_e;
 
   // One write to the evaluator's memories: a word of a row.
   typedef struct packed {

@@ -2,6 +2,6 @@
 // not used at all is still reported.
 `ifdef VERILATOR
 `verilator_config
-lint_off -rule UNUSEDSIGNAL -file "*hw/chess/cm_*.sv" -match "Bits of signal are not used*"
+lint_off -rule UNUSEDSIGNAL -file "*hw/chess/*cm_*.sv" -match "Bits of signal are not used*"
 `verilog
 `endif

@@ -1,5 +1,5 @@
-// Counts a search's nodes and cycles, and says when a limit is reached. The counts pass through
-// every value, so a test for equality does, and a limit of zero is never met.
+// Counts the nodes and cycles of all searches together, and stops them at a limit. The counts pass
+// through every value, so a test for equality does, and a limit of zero is never met.
 `default_nettype none
 
 module cm_clock
@@ -18,14 +18,19 @@ module cm_clock
     output logic [47:0] nodes_o,
     output logic [47:0] cycles_o,
     output ply_t        deepest_o,
-    // From the cycle after node_i.
-    output logic        hard_limit_o,
-    // From the one after that.
-    output logic        soft_limit_o
-);
-  logic reached_q, counted_q, ticked_q;
+    // From the cycle after the next.
+    output logic        soft_limit_o,
 
-  assign hard_limit_o = reached_q || counted_q && nodes_o == limits_i.node_limit;
+    // A limit or a request stops the searches only as a node is entered. They also stop with end_i.
+    input  wire logic may_stop_i,
+    input  wire logic stop_i,
+    input  wire logic end_i,
+    // From the second cycle after node_i, or the first after end_i, until the next start.
+    output logic      stopping_o
+);
+  logic reached_q, counted_q, ticked_q, hard_limit;
+
+  assign hard_limit = reached_q || counted_q && nodes_o == limits_i.node_limit;
 
   always_ff @(posedge clk_i) begin
     counted_q <= node_i;
@@ -35,9 +40,11 @@ module cm_clock
       nodes_o <= nodes_o + 48'd1;
       if (ply_i > deepest_o) deepest_o <= ply_i;
     end
-    reached_q <= hard_limit_o || ticked_q && cycles_o == limits_i.cycle_limit;
+    reached_q <= hard_limit || ticked_q && cycles_o == limits_i.cycle_limit;
     if (counted_q && nodes_o == limits_i.soft_node_limit) soft_limit_o <= 1'b1;
-    if (start_i) {nodes_o, cycles_o, deepest_o, reached_q, ticked_q, soft_limit_o} <= '0;
+    if (counted_q && may_stop_i && (hard_limit || stop_i) || end_i) stopping_o <= 1'b1;
+    if (start_i) {nodes_o, cycles_o, deepest_o, reached_q, ticked_q, soft_limit_o, stopping_o} <= '0;
+    else assert (!(node_i && stopping_o));
   end
 endmodule
 

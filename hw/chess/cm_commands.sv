@@ -167,8 +167,7 @@ module cm_commands
               OpFilterMove: filter_move_o <= 1'b1;
               OpEvaluate: walk_o <= WalkStay;
               OpBestCapture: {walk_o, state_q} <= {WalkStay, Capture};
-              OpTargets: walk_o <= WalkSurvey;
-              OpStatus: {walk_o, state_q} <= {WalkSurvey, Conclude};
+              OpTargets, OpStatus: walk_o <= WalkSurvey;
               OpCommit, OpMake: {walk_o, state_q} <= {WalkFind, Conclude};
               OpMakeNext: walk_o <= WalkNext;
               OpPerft: {walk_o, state_q} <= {WalkPerft, Conclude};
@@ -198,12 +197,12 @@ module cm_commands
         Undo: {response_o, walk_o, state_q} <= {answer_i, WalkBack, Reply};
         Conclude: begin
           state_q <= Reply;
-          if (opcode == OpStatus) walk_o <= WalkStay;
-          else if (!walk_succeeded_i) refusal_q <= opcode == OpPerft ? RefusalStopped : RefusalIllegalMove;
+          if (!walk_succeeded_i) refusal_q <= opcode == OpPerft ? RefusalStopped : RefusalIllegalMove;
           else commit_o <= opcode == OpCommit;
         end
         Capture: {find_capture_o, state_q} <= {1'b1, Reply};
-        Search: state_q <= Idle;
+        // The board's registers hold whatever a search made last.
+        Search: {walk_o, state_q} <= {WalkStay, Idle};
         Reply: begin
           if (refusal_q != '0) begin
             response_o <= '{data: '0, arg: 16'(refusal_q), last: 1'b1, kind: KindRefused, id: '0};

@@ -1,10 +1,12 @@
-// Iterative deepening: aspiration windows, a lower level's glance, and the replies of a search.
+// Iterative deepening: each search's depths and aspiration windows, a lower level's glance, and the
+// main search's replies. The ring stands still while a search's next root is worked out.
 `default_nettype none
 
 module cm_deepening
   import cm_link_pkg::*;
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_search_pkg::*;
 (
     input wire logic clk_i,
@@ -16,26 +18,26 @@ module cm_deepening
     // Holds until the last reply.
     input  wire logic       reports_fill_i,
     input  wire tunables_t  tunables_i,
-    output logic            busy_o,
 
     // cm_skill.
     input  wire level_t level_i,
     output move_t       best_o,
     output logic        glancing_o,
 
-    // The root is searched from search_o until idle_i.
-    output logic      search_o,
-    output root_t     root_o,
-    output logic      may_stop_o,
-    input wire logic  idle_i,
-    input wire logic  stopped_i,
+    // A search's root has ended, and is in attack. From the next cycle it is in lap_i and node_i, and
+    // the next one is in root_o once hold_o is low. ends_o says that there is none, for any search.
+    input wire logic  root_ends_i,
+    input wire lap_t  lap_i,
     input wire node_t node_i,
-    // The root's score, negated.
-    input wire score_t score_i,
+    input wire logic  stopped_i,
+    output logic      hold_o,
+    output root_t     root_o,
+    output logic      ends_o,
+    output logic      may_stop_o,
 
-    // The root has a new best move.
-    input wire logic  new_line_i,
-    input wire move_t first_move_i,
+    // From cm_lines.
+    input wire extension_t extension_i,
+    input wire logic       extends_i,
 
     input wire logic [47:0] nodes_i,
     input wire ply_t        deepest_i,
@@ -56,13 +58,14 @@ module cm_deepening
   localparam logic [5:0] AspirationDepth = 6'd4;
 
   typedef enum logic [3:0] {
-    Idle, Window, Launch, Run, Judge, Fetch, Pack, SendLine, SendFill, SendReport, Deepen, SendBest
+    Idle, Run, Settle, Judge, Window, Fetch, Pack, SendLine, SendFill, SendReport, Deepen, SendBest
   } state_e;
 
   state_e state_q;
   logic [5:0] depth_q, last_q;
   score_t centre_q, score_q;
-  logic [10:0] width_q;
+  // Each search's half-width, or 0 for an open window.
+  logic [10:0] widths_q[MaxSearches], width, first_width;
   logic complete_q, news_q;
   ply_t line_end_q;
   // One bit more than a ply: a line is padded to a multiple of four.
@@ -70,8 +73,10 @@ module cm_deepening
   logic [3:0][15:0] packed_q;
   logic [3:0] revision_q;
 
-  assign busy_o = state_q != Idle;
-  assign search_o = state_q == Launch;
+  assign hold_o = state_q != Idle && (root_ends_i || state_q != Run);
+  assign ends_o = state_q == Idle;
+  assign width = widths_q[lap_i.search];
+  assign first_width = depth_q + 6'd1 >= AspirationDepth ? 11'(tunable(tunables_i, TunableAspirationWindow)) : '0;
   assign may_stop_o = depth_q != 6'd1;
   assign read_line_o = state_q == Fetch;
   assign line_ply_o = ply_q[5:0];
@@ -95,36 +100,39 @@ module cm_deepening
       if (start_i) begin
         depth_q <= first_depth_i > level_i.first_sight ? level_i.first_sight : first_depth_i;
         last_q <= last_depth_i;
-        {width_q, score_q, best_o, news_q, root_o.hint, line_end_q} <= '0;
-        state_q <= Window;
+        {score_q, best_o, news_q, line_end_q} <= '0;
+        state_q <= Run;
       end
-      Window: begin
-        open = width_q == '0 || width_q[10];
-        root_o.depth <= 7'(depth_q);
-        root_o.alpha <= open ? -Infinity : centre_q - 16'(width_q);
-        root_o.beta <= open ? Infinity : centre_q + 16'(width_q);
-        if (glancing_o) {root_o.alpha, root_o.beta} <= {level_i.floor, Infinity};
-        state_q <= Launch;
-      end
-      Launch: state_q <= Run;
-      Run:
-      if (idle_i) begin
-        centre_q <= -score_i;
-        state_q  <= Judge;
+      Run: if (root_ends_i) state_q <= Settle;
+      // The clock and the lines finish with the laps ahead.
+      Settle: begin
+        centre_q <= final_score(node_i, '0);
+        {root_o.depth, root_o.hint} <= {node_i.depth, node_i.hint};
+        if (!extension_i.valid) state_q <= Judge;
       end
       Judge: begin
         ply_q <= '0;
-        complete_q <= !stopped_i && node_i.moves != '0;
-        state_q <= news_q && !level_i.draws_lots ? Fetch : Deepen;
-        if (glancing_o) begin
-          // If it finds no move, the last line stands.
-          complete_q <= !stopped_i;
-        end else if (!stopped_i && node_i.moves == '0) begin
-          score_q <= centre_q;
-        end else if (!stopped_i && (centre_q <= root_o.alpha || centre_q >= root_o.beta)) begin
-          width_q <= width_q << 1;
-          state_q <= Window;
+        // If a glance finds no move, the last line stands.
+        complete_q <= !stopped_i && (glancing_o || node_i.moves != '0);
+        state_q <= Window;
+        if (lap_i.fresh) begin
+          {root_o.depth, root_o.hint, widths_q[lap_i.search]} <= {7'(depth_q), hint_t'('0), 11'd0};
+        end else if (!stopped_i && !glancing_o && node_i.moves != '0 && !(node_i.raised_alpha && node_i.best < node_i.beta)) begin
+          widths_q[lap_i.search] <= width << 1;
+        end else if (lap_i.search != Main) begin
+          // A helper works a ply ahead of the main search, and fills the table for it.
+          {root_o.depth, widths_q[lap_i.search]} <= {7'(depth_q) + 7'(depth_q != last_q), first_width};
+        end else begin
+          if (!stopped_i && !glancing_o && node_i.moves == '0) score_q <= centre_q;
+          state_q <= news_q && !level_i.draws_lots ? Fetch : Deepen;
         end
+      end
+      Window: begin
+        open = width == '0 || width[10];
+        root_o.alpha <= open ? -Infinity : centre_q - 16'(width);
+        root_o.beta <= open ? Infinity : centre_q + 16'(width);
+        if (glancing_o) {root_o.alpha, root_o.beta} <= {level_i.floor, Infinity};
+        state_q <= Run;
       end
       Fetch: state_q <= Pack;
       Pack: begin
@@ -141,8 +149,7 @@ module cm_deepening
         glancing_o <= 1'b0;
         if (complete_q && !glancing_o && (!soft_limit_i || level_i.draws_lots)) begin
           if (depth_q != last_q && depth_q < level_i.sight) begin
-            depth_q <= depth_q + 6'd1;
-            width_q <= depth_q + 6'd1 >= AspirationDepth ? 11'(tunable(tunables_i, TunableAspirationWindow)) : '0;
+            {depth_q, root_o.depth, widths_q[Main]} <= {depth_q + 6'd1, 7'(depth_q) + 7'd1, first_width};
             state_q <= Window;
           end else if (level_i.glances) begin
             {glancing_o, state_q} <= {1'b1, Window};
@@ -153,16 +160,15 @@ module cm_deepening
       default: state_q <= Idle;
     endcase
 
-    if (new_line_i) begin
-      {news_q, best_o, score_q, root_o.hint} <= {1'b1, first_move_i, node_i.best, node_i.hint};
-      line_end_q <= node_i.line_end;
+    if (extends_i && extension_i.ply == '0) begin
+      {news_q, best_o, score_q, line_end_q} <= {1'b1, extension_i.first, extension_i.score, extension_i.line_end};
       revision_q <= revision_q + 4'd1;
     end
     if (rst_i) {state_q, line_end_q, revision_q, depth_q, score_q, glancing_o} <= '0;
   end
 
   assign progress_o = '{
-          searching: busy_o, revision: revision_q, depth: depth_q, line_plies: line_end_q, score: score_q
+          searching: state_q != Idle, revision: revision_q, depth: depth_q, line_plies: line_end_q, score: score_q
       };
 endmodule
 

@@ -4,25 +4,24 @@
 module cm_early_exit
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_search_pkg::*;
 (
     input wire logic clk_i,
 
     // Read in pick.
-    input wire beat_t      beat_i,
+    input wire beats_t     beat_i,
     input wire ply_t       ply_i,
     input wire node_t      node_i,
     input wire logic [6:0] halfmove_clock_i,
     input wire logic       insufficient_i,
     input wire logic       hit_i,
     input wire finding_t   finding_i,
+    input wire logic       plays_by_chance_i,
+    input wire score_t     chance_i,
 
-    // Read in probe.
-    input wire logic   plays_by_chance_i,
-    input wire score_t chance_i,
-    input wire logic   repeated_i,
-
-    // In probe.
+    // In decide.
+    input wire logic repeated_i,
     output logic   exits_o,
     output score_t score_o
 );
@@ -32,16 +31,18 @@ module cm_early_exit
   logic exits_q;
   score_t score_q;
 
-  assign exits_o = plays_by_chance_i || repeated_i || exits_q;
-  assign score_o = plays_by_chance_i ? chance_i : repeated_i ? '0 : score_q;
+  assign exits_o = repeated_i || exits_q;
+  assign score_o = repeated_i && !plays_by_chance_i ? '0 : score_q;
 
   always_ff @(posedge clk_i) begin : judge
     score_t mate_here;
     if (beat_i.pick) begin
       mate_here = Mate - 16'(ply_i);
       exits_q <= 1'b1;
+      if (plays_by_chance_i) begin
+        score_q <= chance_i;
       // Draws. A mate on the fiftieth move still counts.
-      if (insufficient_i || halfmove_clock_i >= 7'd100 && !node_i.in_check) begin
+      end else if (insufficient_i || halfmove_clock_i >= 7'd100 && !node_i.in_check) begin
         score_q <= '0;
       // Mate distance.
       end else if (node_i.alpha >= mate_here) begin

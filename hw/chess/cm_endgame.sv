@@ -5,22 +5,22 @@ module cm_endgame
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
-(
+  import cm_ring_pkg::*;
+#(
+    parameter int Searches = 1
+) (
     input wire logic clk_i,
 
-    // From the row feeder, which keeps the count of the officers.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    // The count of the officers follows the rows.
+    input wire feed_t     feed_i,
+    input wire shelving_t shelving_i,
 
     // Read in attack.
-    input wire beat_t   beat_i,
+    input wire beats_t  beat_i,
     input wire pieces_t pieces_i,
     input wire logic    black_i,
 
-    // From pick on. What the side to move gains in a chase, in steps of 16 centipawns.
+    // In pick and probe. What the side to move gains in a chase, in steps of 16 centipawns.
     output logic signed [6:0] chase_o,
     // How often to halve a score that favours the side to move, and one that favours the other.
     output logic [1:0][2:0]   draw_shifts_o
@@ -42,7 +42,7 @@ module cm_endgame
   } army_t;
 
   // White's and Black's.
-  logic [1:0][7:0] officers_q;
+  logic [1:0][7:0] officers_q, stacked;
   row_t removed_q, added_q;
   // Ours and theirs.
   army_t [1:0] armies_q;
@@ -54,13 +54,24 @@ module cm_endgame
         row.role == RoleKnight || row.role == RoleBishop ? Minor : '0;
   endfunction
 
+  cm_stack #(.Width(16), .Searches(Searches)) u_stack (
+      .clk_i,
+      .write_i(shelving_i.write),
+      .write_place_i(shelving_i.write_place),
+      .word_i(officers_q),
+      .read_i(shelving_i.read),
+      .read_place_i(shelving_i.read_place),
+      .word_o(stacked)
+  );
+
   always_ff @(posedge clk_i) begin
-    if (read_i) {removed_q, added_q} <= {removed_i, added_i};
-    if (clear_i) begin
+    if (feed_i.read) {removed_q, added_q} <= {feed_i.removed, feed_i.added};
+    if (feed_i.clear) begin
       officers_q <= '0;
-    end else if (apply_i) begin
+    end else if (feed_i.resumes || feed_i.applies) begin
       for (int black = 0; black < 2; black++) begin
-        officers_q[black] <= officers_q[black] + value_of(added_q, 1'(black)) - value_of(removed_q, 1'(black));
+        officers_q[black] <= (feed_i.resumes ? stacked[black] : officers_q[black]) +
+            (value_of(added_q, 1'(black)) - value_of(removed_q, 1'(black)));
       end
     end
   end

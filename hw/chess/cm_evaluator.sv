@@ -1,82 +1,92 @@
 // The evaluation: piece-square values, the network on top, and the rules for endgames.
-// It runs beside the move generator and is ready in the same beat.
+// It runs beside the picker and is ready in the same beat.
 `default_nettype none
 
 module cm_evaluator
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
 #(
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
-    input wire beat_t beat_i,
-    // Off, the network rests. It must be on again in the position where it went off.
-    input wire logic  follow_i,
+    input wire beats_t beat_i,
     // Off, no score is worked out.
-    input wire logic  score_i,
+    input wire logic   score_i,
 
     input wire weight_write_t write_i,
 
-    // From the row feeder.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    input wire feed_t        feed_i,
+    input wire neuron_feed_t neurons_i,
+    input wire shelving_t    shelving_i,
 
-    // Read in attack.
-    input wire pieces_t    pieces_i,
-    input wire logic [7:0] phase_i,
-    input wire logic       black_i,
+    // Read in attack and sort.
+    input wire position_t position_i,
     // Read in pick.
-    input wire logic [6:0] halfmove_clock_i,
-    input wire tunables_t  tunables_i,
-    input wire score_t     correction_i,
+    input wire tunables_t tunables_i,
+    input wire score_t    correction_i,
 
-    // From probe on, at the end of a long path.
+    // In probe, at the end of a long path.
     output score_t evaluation_o
 );
   // No evaluation is farther from zero, so none is taken for a mate.
   localparam int Limit = 8191;
 
   logic [4:0] phase;
-  row_t removed;
-  assign phase   = phase_i > 8'd24 ? 5'd24 : phase_i[4:0];
-  assign removed = write_i.features || write_i.piece_square ? write_i.row : removed_i;
+  feed_t feed;
+  assign phase = position_i.phase > 8'd24 ? 5'd24 : position_i.phase[4:0];
+  always_comb begin
+    feed = feed_i;
+    if (write_i.features || write_i.piece_square) feed.removed = write_i.row;
+  end
 
   logic signed [21:0] sums[2];
   logic signed [17:0] tapered;
   logic signed [6:0] chase;
   logic [1:0][2:0] draw_shifts;
 
-  cm_piece_square #(.NetworkWidth(NetworkWidth)) u_piece_square (
-      .*, .removed_i(removed), .phase_i(phase), .multiply_i(beat_i.sort), .score_o(tapered)
+  cm_piece_square #(.NetworkWidth(NetworkWidth), .Searches(Searches)) u_piece_square (
+      .clk_i, .write_i, .shelving_i,
+      .feed_i(feed),
+      .choose_i(beat_i.attack),
+      .phase_i(phase),
+      .black_i(position_i.state.black),
+      .multiply_i(beat_i.sort),
+      .score_o(tapered)
   );
 
-  cm_network #(.NetworkWidth(NetworkWidth)) u_network (
-      .clk_i, .write_i, .clear_i, .added_i,
-      .read_i(read_i && follow_i),
-      .removed_i(removed),
-      .apply_i(apply_i && follow_i),
+  cm_network #(.NetworkWidth(NetworkWidth), .Searches(Searches)) u_network (
+      .clk_i, .write_i,
+      .feed_i(neurons_i),
+      .removed_i(feed.removed),
+      .added_i(feed.added),
       .choose_i(beat_i.attack && score_i),
-      .slot_i({phase[4:2], black_i}),
+      .slot_i({phase[4:2], position_i.state.black}),
       .multiply_i(beat_i.sort && score_i),
       .add_i(beat_i.pick && score_i),
       .sums_o(sums)
   );
 
-  cm_endgame u_endgame (.*, .chase_o(chase), .draw_shifts_o(draw_shifts));
+  cm_endgame #(.Searches(Searches)) u_endgame (
+      .clk_i, .feed_i, .shelving_i, .beat_i,
+      .pieces_i(position_i.pieces),
+      .black_i(position_i.state.black),
+      .chase_o(chase),
+      .draw_shifts_o(draw_shifts)
+  );
 
   // Everything but the network.
   logic signed [17:0] rest_q;
-  logic [2:0] fade_q;
+  logic [2:0] fade_q, early_fade_q;
 
   always_ff @(posedge clk_i) begin
+    if (beat_i.sort) early_fade_q <= position_i.state.halfmove_clock[6:4];
     if (beat_i.pick) begin
       rest_q <= tapered + 18'(signed'({chase, 4'd0})) + 18'(tunable(tunables_i, TunableTempo)) +
           18'(correction_i);
-      fade_q <= halfmove_clock_i[6:4];
+      fade_q <= early_fade_q;
     end
   end
 

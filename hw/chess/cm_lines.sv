@@ -1,22 +1,23 @@
-// The principal variations: row p of a RAM holds the best line from ply p. The search has the read
-// port first, then the reports, then whoever peeks, so that no reader changes a search.
+// The main search's principal variations: row p of a RAM holds the best line from ply p. The search
+// has the read port first, then the reports, then whoever peeks, so that no reader changes a search.
 `default_nettype none
 
 module cm_lines
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_search_pkg::*;
 (
     input wire logic clk_i,
+    input wire logic rst_i,
 
-    // In copy, the row becomes first_i and then the child's row up to end_i, a move a cycle.
-    input  wire logic  copy_i,
-    input  wire ply_t  ply_i,
-    input  wire move_t first_i,
-    input  wire ply_t  end_i,
-    // Copy must last another cycle.
-    output logic       copying_o,
+    // From the next cycle the row becomes the first move and then the child's row, a move a cycle.
+    // No other extension may come while hold_o is high.
+    input  wire extension_t extension_i,
+    output logic            hold_o,
+    // The one under way. It is done in a cycle without hold_o.
+    output extension_t      extension_o,
 
-    // The root's row, a cycle after it is asked for. Reports never ask during copy.
+    // The root's row, a cycle after it is asked for. Reports never ask during an extension.
     input  wire logic report_i,
     input  wire ply_t report_ply_i,
     input  wire logic peek_valid_i,
@@ -24,27 +25,35 @@ module cm_lines
     input  wire ply_t peek_ply_i,
     output move_t     move_o
 );
-  logic started_q;
-  ply_t column, column_q, next_column;
+  logic started_q, copying;
+  ply_t column_q, next_column;
 
-  assign column = started_q ? column_q : ply_i;
-  assign next_column = column + 6'd1;
-  assign copying_o = next_column != end_i;
-  assign peek_ready_o = !copy_i && !report_i;
+  assign copying = extension_o.valid;
+  assign next_column = column_q + 6'd1;
+  assign hold_o = copying && next_column != extension_o.line_end;
+  assign peek_ready_o = !copying && !report_i;
 
-  cm_ram #(.Width($bits(move_t)), .AddressBits(12)) u_rows (
+  // Row p uses only the columns from p to 62, so the later rows lie backwards in the gaps of the earlier.
+  function automatic logic [10:0] folded(ply_t row, ply_t column);
+    return {row[4:0], column + 6'd1} ^ {11{row[5]}};
+  endfunction
+
+  cm_ram #(.Width($bits(move_t)), .AddressBits(11)) u_rows (
       .clk_i,
-      .write_i(copy_i),
-      .write_address_i({ply_i, column}),
-      .write_data_i(started_q ? move_o : first_i),
-      .read_i(copy_i || report_i || peek_valid_i),
-      .read_address_i(copy_i ? {ply_i + 6'd1, next_column} : {6'd0, report_i ? report_ply_i : peek_ply_i}),
+      .write_i(copying),
+      .write_address_i(folded(extension_o.ply, column_q)),
+      .write_data_i(started_q ? move_o : extension_o.first),
+      .read_i(copying || report_i || peek_valid_i),
+      .read_address_i(copying ? folded(extension_o.ply + 6'd1, next_column) : folded('0, report_i ? report_ply_i : peek_ply_i)),
       .read_data_o(move_o)
   );
 
   always_ff @(posedge clk_i) begin
-    started_q <= copy_i && copying_o;
-    column_q  <= next_column;
+    started_q <= hold_o;
+    if (hold_o) column_q <= next_column;
+    else {extension_o, column_q} <= {extension_i, extension_i.ply};
+    if (rst_i) extension_o.valid <= 1'b0;
+    else assert (!(hold_o && extension_i.valid) && !(copying && report_i));
   end
 endmodule
 

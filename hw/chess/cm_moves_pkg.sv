@@ -121,4 +121,13 @@ package cm_moves_pkg;
     return (of_role(pieces, RolePawn) | of_role(pieces, RoleRook) | of_role(pieces, RoleQueen)) == '0
         && (phase <= 8'd1 || of_role(pieces, RoleKnight) == '0 && one_colour);
   endfunction
+
+  function automatic facts_t facts_of(pieces_t pieces, attacks_t attacks, logic [7:0] phase);
+    return '{
+        illegal: (our_attacks(attacks) & pieces.theirs & of_role(pieces, RoleKing)) != '0,
+        insufficient: has_insufficient_material(pieces, phase),
+        has_officers: (pieces.ours & ~of_role(pieces, RolePawn) & ~of_role(pieces, RoleKing)) != '0,
+        cornered: is_cornered(pieces, attacks)
+    };
+  endfunction
 endpackage

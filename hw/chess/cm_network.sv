@@ -4,19 +4,19 @@
 
 module cm_network
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
 #(
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
     input wire weight_write_t write_i,
 
     // From the row feeder; during a write, removed_i is its row.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    input wire neuron_feed_t feed_i,
+    input wire row_t         removed_i,
+    input wire row_t         added_i,
 
     // Three cycles in a row; the neurons are read in the second.
     input wire logic       choose_i,
@@ -38,7 +38,7 @@ module cm_network
     logic [7:0][16:0] products[Pools/8];
 
     for (genvar column = 0; column < Pools / 8; column++) begin : g_slices
-      cm_network_slice #(.Column(column), .Black(side == 1), .NetworkWidth(NetworkWidth)) u_slice (
+      cm_network_slice #(.Column(column), .Black(side == 1), .NetworkWidth(NetworkWidth), .Searches(Searches)) u_slice (
           .*, .products_o(products[column])
       );
     end

@@ -4,24 +4,24 @@
 
 module cm_network_slice
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_chess_weights_pkg::*;
   import cm_quad_pkg::*;
 #(
     // Which eight of the perspective's pools, and whose perspective.
     parameter int Column = 0,
     parameter bit Black = 1'b0,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
     input wire weight_write_t write_i,
 
     // From the row feeder; during a write, removed_i is its row.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    input wire neuron_feed_t feed_i,
+    input wire row_t         removed_i,
+    input wire row_t         added_i,
 
     // Two cycles in a row; the neurons are read in the second.
     input wire logic       choose_i,
@@ -37,7 +37,7 @@ module cm_network_slice
   for (genvar member = 0; member < 4; member++) begin : g_members
     quad_t low, high;
     if (member < PoolSize) begin : g_present
-      cm_neurons #(.Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth)) u_neurons (
+      cm_neurons #(.Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth), .Searches(Searches)) u_neurons (
           .*, .low_o(low), .high_o(high)
       );
     end else begin : g_absent

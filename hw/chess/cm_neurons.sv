@@ -11,26 +11,26 @@
 
 module cm_neurons
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_chess_weights_pkg::*;
   import cm_quad_pkg::*;
 #(
     // Which eight of the perspective's neurons, and whose perspective.
     parameter int Column = 0,
     parameter bit Black = 1'b0,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
     input wire weight_write_t write_i,
 
     // From the row feeder; during a write, removed_i is its row.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    input wire neuron_feed_t feed_i,
+    input wire row_t         removed_i,
+    input wire row_t         added_i,
 
-    // The first four neurons and the last, of twelve bits each.
+    // The first four neurons and the last, of twelve bits each, in the cycle after the rows are applied.
     output quad_t low_o,
     output quad_t high_o
 );
@@ -68,9 +68,9 @@ module cm_neurons
 
   always_ff @(posedge clk_i) begin
     if (write_i.features && write_i.column == 4'(Column)) features[first_address] <= as_held(write_i.word);
-    else if (read_i) removed_q <= features[first_address];
+    else if (feed_i.read) removed_q <= features[first_address];
   end
-  always_ff @(posedge clk_i) if (read_i) added_q <= features[added_i^View];
+  always_ff @(posedge clk_i) if (feed_i.read) added_q <= features[added_i^View];
 
   // With its sign bit inverted a weight is never negative, and differences stay the same.
   function automatic quad_t raised(logic [3:0][Bits-1:0] weights);
@@ -81,13 +81,21 @@ module cm_neurons
     return wrapped_sum(low_bits(neurons, 12), difference(raised(added), raised(removed), Bits), 12);
   endfunction
 
-  always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      low_o  <= '0;
-      high_o <= '0;
-    end else if (apply_i) begin
-      low_o  <= followed(low_o, added_q[3:0], removed_q[3:0]);
-      high_o <= followed(high_o, added_q[7:4], removed_q[7:4]);
+  // A stack of all plies would be too wide for block RAM, so these few are made of LUTs.
+  localparam int Rows = neuron_rows(Searches);
+  localparam int RowBits = $clog2(Rows);
+  logic [63:0] lows[Rows], highs[Rows];
+  initial for (int row = 0; row < Rows; row++) {lows[row], highs[row]} = '0;
+
+  always_ff @(posedge clk_i) begin : follow
+    quad_t low, high;
+    if (feed_i.applies) begin
+      low  = followed(lows[feed_i.source[RowBits-1:0]], added_q[3:0], removed_q[3:0]);
+      high = followed(highs[feed_i.source[RowBits-1:0]], added_q[7:4], removed_q[7:4]);
+      lows[feed_i.target[RowBits-1:0]]  <= low;
+      highs[feed_i.target[RowBits-1:0]] <= high;
+      low_o  <= low;
+      high_o <= high;
     end
   end
 endmodule

@@ -1,232 +1,259 @@
-// The current node's frame, the stack of its ancestors, and alpha-beta between the two.
+// Each search's current node on its way round the ring, the stack of its ancestors, and alpha-beta
+// between the two. A lap weighs a score twice: the child's in leave, and the node's own in finish.
 `default_nettype none
 
 module cm_node
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
+  import cm_arbiter_pkg::*;
   import cm_search_pkg::*;
-(
+#(
+    parameter int Searches = 1
+) (
     input wire logic clk_i,
 
-    input wire beat_t     beat_i,
-    input wire entry_e    entry_i,
-    input wire tunables_t tunables_i,
-    input wire ply_t      ply_i,
-    input wire logic      searching_i,
-    input wire logic      stopping_i,
+    input wire beats_t turn_i,
+    input wire beats_t beat_i,
+    input wire logic   searching_i,
+    input wire logic   root_black_i,
+    input wire lap_t   make_lap_i,
+    input wire lap_t   probe_lap_i,
+    input wire lap_t   leave_lap_i,
 
-    // Read in sort: the root, or what the move makes of the child.
-    input wire root_t      root_i,
-    input wire pair_t      pair_i,
-    input wire history_t   history_i,
-    input wire depth_t     child_depth_i,
-    input wire logic       reduced_i,
-    input wire logic       last_move_i,
-    input wire logic       in_check_i,
-    input wire key_t       key_i,
-    input wire key_extension_t key_extension_i,
+    // The frames that go with cm_ring's four laps.
+    output frame_t make_o,
+    output frame_t sort_o,
+    output frame_t probe_o,
+    output frame_t leave_o,
 
-    // Read in pick.
-    input wire logic  rejected_i,
-    input wire hint_t table_hint_i,
+    // Read in attack; in sort; in pick; and in decide.
+    input wire history_t history_i,
+    input wire depth_t   child_depth_i,
+    input wire logic     reduced_i,
+    input wire logic     defers_i,
+    input wire logic     last_move_i,
+    input wire logic     stopping_i,
+    // The node's in decide, and the child's in leave.
+    input wire cursor_t  cursor_i,
 
-    // Read in probe.
-    input wire score_t early_score_i,
-    input wire score_t evaluation_i,
-    input wire slot_t  slot_i,
-    // The memory has the node's entry, so pick comes again.
-    input wire logic   fetched_i,
+    // In leave.
+    input wire node_t  child_i,
+    input wire child_e outcome_i,
+    input wire score_t score_i,
+    output logic       descends_o,
+    output task_e      leave_task_o,
 
-    // Read in decide.
-    input wire logic far_above_beta_i,
+    // In finish. cm_ring says what these mean.
+    input wire logic finishes_i,
+    output logic     parent_rests_o,
+    output task_e    parent_task_o,
+    output motion_t    coming_o,
+    // The node was searched in full.
+    output logic     store_o,
 
-    // From cm_singular, which says when they hold.
-    input wire logic     begins_trial_i,
-    input wire score_t   bar_i,
-    input wire verdict_t verdict_i,
-
-    // Read in leave: whether the move being unmade is quiet.
-    input wire logic  quiet_i,
-    // Read in the cycle after it.
-    input wire hint_t hint_i,
-
-    output node_t   node_o,
-    // In decide.
-    output logic    improving_o,
-    // In leave. A rejected move was illegal or barred, and has no score.
-    output logic    rejected_o,
-    output return_t return_o,
-    // In the cycle after leave, for the move ordering.
-    output logic    learn_o,
-    output logic    good_o,
-    output logic    refutes_o,
-    // After leave: where the child's line ended.
-    output ply_t    child_line_end_o,
-    // In finish: the node was searched in full.
-    output logic    store_o,
-    // The score of the node that ended last, for its parent.
-    output score_t  score_o
+    // In leave and in finish.
+    output lesson_t    lesson_o,
+    output extension_t extension_o
 );
-  localparam logic [7:0][6:0] Squares = {7'd49, 7'd36, 7'd25, 7'd16, 7'd9, 7'd4, 7'd1, 7'd0};
+  // What a node that has ended tells its parent.
+  typedef struct packed {
+    verdict_t verdict;
+    ply_t     line_end;
+    score_t   score;
+  } return_t;
 
-  node_t node_q, parent, pushed;
-  score_t grandparent_evaluation_q;
-  depth_t full_depth_q;
-  logic passed_beta_q, takes_hint_q;
+  typedef struct packed {
+    task_e todo;
+    // Deeper, or in a wider window.
+    logic  searches_again;
+    // The move's score stands.
+    logic  settles;
+    logic  above_alpha;
+    logic  cuts_off;
+  } weight_t;
 
-  // The best move's hint comes from the picker, a cycle after the score.
-  always_comb begin
-    node_o = node_q;
-    if (takes_hint_q) node_o.hint = hint_i;
-  end
+  function automatic task_e after_move(frame_t frame);
+    return frame.cursor.next.tier != TierExhausted ? TaskMove : searching_i ? TaskFinish : TaskNone;
+  endfunction
 
-  assign improving_o = node_q.evaluation > grandparent_evaluation_q;
-  assign store_o = beat_i.finish && !stopping_i && !passed_beta_q && !node_q.trial.running && node_q.depth > 0 &&
-      node_q.best != -Infinity;
+  function automatic weight_t weigh(frame_t frame, return_t returned);
+    weight_t weight;
+    attempt_t attempt;
+    logic scored, ends;
+    attempt = frame.node.attempt;
+    scored = searching_i && !returned.verdict.given;
+    weight.above_alpha = returned.score > frame.node.alpha;
+    weight.searches_again = scored && weight.above_alpha && (attempt.reduced || frame.node.principal && attempt.scouted);
+    weight.settles = scored && !attempt.passed && !weight.searches_again;
+    weight.cuts_off = scored && returned.score >= frame.node.beta;
+    // A node that may still be mated prunes nothing.
+    ends = weight.cuts_off || weight.settles && attempt.last && (returned.score > -MateBound || frame.node.best > -MateBound);
+    if (weight.searches_again || searching_i && returned.verdict.given) weight.todo = TaskAgain;
+    else weight.todo = ends ? TaskFinish : after_move(frame);
+    return weight;
+  endfunction
 
-  always_comb begin
-    pushed = node_q;
-    pushed.attempt.history = history_i;
-    pushed.attempt.passed = entry_i == EntryPass;
-    pushed.attempt.reduced = verdict_i.given ? node_q.attempt.reduced : reduced_i;
-    pushed.attempt.last = last_move_i && entry_i != EntryPass;
-    if (entry_i != EntryAgain) begin
-      pushed.attempt.scouted = entry_i == EntryPass || node_q.moves != '0 && node_q.depth > 0;
+  function automatic frame_t weighed(frame_t frame, return_t returned, weight_t weight);
+    frame_t next;
+    next = frame;
+    next.node.attempt.verdict = returned.verdict;
+    if (weight.searches_again) {next.node.attempt.scouted, next.node.attempt.reduced} = {frame.node.attempt.reduced, 1'b0};
+    if (frame.node.attempt.passed && weight.cuts_off) begin
+      next.node.best = returned.score >= MateBound ? frame.node.beta : returned.score;
     end
-  end
+    if (weight.settles || !searching_i) next.node.moves = frame.node.moves + 9'd1;
+    if (weight.settles && returned.score > frame.node.best) next.node.best = returned.score;
+    if (weight.settles && weight.above_alpha) begin
+      next.node.alpha = returned.score;
+      next.node.hint = {frame.pick.lowest_first, pair_of(frame.pick.played)};
+      {next.node.raised_alpha, next.node.best_is_noisy} = {1'b1, !is_quiet(frame.pick.played)};
+      if (frame.node.principal) next.node.line_end = returned.line_end;
+    end
+    return next;
+  endfunction
 
-  cm_frame_stack #(.Width($bits(node_t))) u_frames (
-      .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(pushed), .parent_o(parent)
+  frame_t stacked, parent_q;
+  // The searches are being abandoned, so nothing is learned; the node's best is below beta.
+  logic stopped_q, failed_low_q;
+
+  cm_stack #(.Width($bits(frame_t)), .Searches(Searches)) u_frames (
+      .clk_i,
+      .write_i(descends_o && leave_lap_i.todo != TaskStay),
+      .write_place_i({leave_lap_i.search, leave_lap_i.ply}),
+      .word_i(leave_o),
+      .read_i(turn_i.decide),
+      .read_place_i({probe_lap_i.search, probe_lap_i.ply - 6'd1}),
+      .word_o(stacked)
   );
 
-  logic scored, above_alpha, searches_again, settles;
-  assign scored = searching_i && !stopping_i && !rejected_o && !verdict_i.given;
-  assign above_alpha = score_o > parent.alpha;
-  assign searches_again = scored && above_alpha &&
-      (parent.attempt.reduced || parent.principal && parent.attempt.scouted);
-  assign return_o.retries = searches_again || verdict_i.given && !stopping_i;
-  assign return_o.extends_line = scored && above_alpha && parent.principal;
-  assign return_o.cuts_off = scored && score_o >= parent.beta;
-  // A node that may still be mated prunes nothing, so aim decides that case.
-  assign return_o.ends_moves = parent.attempt.last && !rejected_o && score_o > -MateBound;
-  // The move's score stands.
-  assign settles = scored && !parent.attempt.passed && !searches_again;
+  return_t from_child, from_node;
+  weight_t child_weight, node_weight;
+  logic entered, stays, weighs_child, weighs_node, pops;
 
-  function automatic node_t child_of(node_t node);
-    node_t child;
-    child = node;
-    child.alpha = node.attempt.scouted ? ~node.alpha : -node.beta;
-    child.beta = -node.alpha;
-    child.principal = node.principal && !node.attempt.scouted;
-    child.cut_node = node.attempt.reduced || (node.principal ? node.attempt.scouted : !node.cut_node);
-    child.parent_evaluation = node.evaluation;
-    return child;
-  endfunction
+  assign entered = leave_lap_i.enters && !leave_lap_i.fresh;
+  assign stays = leave_lap_i.todo == TaskStay;
+  assign from_child = '{verdict: '0, line_end: leave_lap_i.target, score: score_i};
+  assign child_weight = weigh(leave_o, from_child);
+  assign weighs_child = turn_i.leave && entered && !stays && !stopped_q && outcome_i == ChildReturns;
+  assign descends_o = turn_i.leave && entered && !stopped_q && (stays || outcome_i inside {ChildMoves, ChildPasses});
 
-  // What a node with no more moves to search returns.
-  function automatic score_t final_score(node_t node, ply_t ply);
-    if (node.trial.running) return node.beta;
-    return node.best != -Infinity ? node.best : node.in_check ? 16'(ply) - Mate : 16'sd0;
-  endfunction
+  always_comb begin
+    unique case (outcome_i)
+      ChildReturns: leave_task_o = stays ? TaskFinish : child_weight.todo;
+      ChildMoves: leave_task_o = searching_i ? TaskMove : TaskNone;
+      ChildPasses: leave_task_o = TaskPass;
+      ChildWaits: leave_task_o = TaskWait;
+      ChildRejected: leave_task_o = after_move(leave_o);
+      default: leave_task_o = TaskFinish;
+    endcase
+    if (!entered) leave_task_o = leave_lap_i.todo;
+    if (stopped_q) leave_task_o = stays ? TaskNone : TaskFinish;
+    // Even then, the memory's answer must be taken.
+    if (leave_lap_i.todo == TaskWait) leave_task_o = TaskFetch;
+  end
 
-  always_ff @(posedge clk_i) begin : frame
-    score_t least, score;
-    logic [6:0] late;
-    depth_t depth;
-    // That at which the node's moves are searched, from probe on.
-    depth = begins_trial_i ? (node_q.depth - 7'sd1) >>> 1 : node_q.depth;
-    {learn_o, takes_hint_q} <= '0;
-    if (takes_hint_q) node_q.hint <= hint_i;
+  // A trial gives no verdict after a multi-cut: a second move has reached a bar at or above the
+  // node's own beta, and the bar is the node's score.
+  assign from_node = '{
+          verdict: {leave_o.node.trial.running && (failed_low_q || !leave_o.node.trial.may_cut), failed_low_q},
+          line_end: leave_o.node.line_end,
+          score: -final_score(leave_o.node, leave_lap_i.ply)
+      };
+  assign node_weight = weigh(parent_q, from_node);
+  assign pops = finishes_i && leave_lap_i.ply != '0;
+  assign weighs_node = turn_i.finish && pops && !stopped_q;
+  assign parent_rests_o = parent_q.node.attempt.last || !parent_q.node.principal && failed_low_q;
+  assign parent_task_o = !searching_i ? TaskNone : stopped_q ? TaskFinish : node_weight.todo;
+  assign store_o = turn_i.finish && finishes_i && searching_i && !stopped_q && leave_o.node.depth > 0 &&
+      leave_o.node.best != -Infinity && !leave_o.node.trial.running && !leave_o.node.attempt.passed;
 
-    if (beat_i.sort) begin
-      node_q <= child_of(pushed);
-      node_q.depth <= verdict_i.given ? verdict_i.depth : child_depth_i;
-      node_q.singular <= verdict_i.given && verdict_i.singular;
-      node_q.trial.running <= 1'b0;
-      node_q.previous <= pair_i;
-      grandparent_evaluation_q <= node_q.parent_evaluation;
-      if (entry_i == EntryStay) begin
-        node_q.alpha <= root_i.alpha;
-        node_q.beta <= root_i.beta;
-        node_q.depth <= root_i.depth;
-        node_q.principal <= 1'b1;
-        node_q.cut_node <= 1'b0;
-        node_q.previous <= '0;
-        node_q.parent_evaluation <= -Infinity;
-        grandparent_evaluation_q <= -Infinity;
+  logic black;
+  assign black = root_black_i != leave_lap_i.ply[0];
+
+  always_comb begin : coming
+    pick_t pick;
+    pick = leave_lap_i.todo == TaskMove ? leave_o.cursor.next : leave_o.pick;
+    if (pops) pick = parent_q.cursor.next;
+    else if (finishes_i || leave_lap_i.todo inside {TaskStay, TaskPass}) pick = '0;
+    coming_o = '{undone: 1'b0, black: black != pops, is_short: pick.is_short, played: pick.played};
+  end
+
+  always_comb begin : tell
+    frame_t frame;
+    return_t returned;
+    weight_t weight;
+    logic settles;
+    ply_t ply;
+    frame = turn_i.finish ? parent_q : leave_o;
+    returned = turn_i.finish ? from_node : from_child;
+    weight = turn_i.finish ? node_weight : child_weight;
+    ply = leave_lap_i.ply - 6'(turn_i.finish);
+    settles = (weighs_child || weighs_node) && weight.settles;
+    lesson_o = '{
+        valid: settles && is_quiet(frame.pick.played) && frame.node.depth > 0,
+        good: weight.above_alpha,
+        refutes: weight.cuts_off,
+        black: black != turn_i.finish,
+        pair: pair_of(frame.pick.played),
+        history: frame.node.attempt.history,
+        depth: frame.node.depth,
+        previous: frame.node.previous,
+        first_killer: frame.cursor.guide.hints[0],
+        place: {leave_lap_i.search, ply}
+    };
+    extension_o = '{
+        valid: settles && weight.above_alpha && frame.node.principal && leave_lap_i.search == Main,
+        ply: ply,
+        first: to_move(frame.pick.played, black != turn_i.finish),
+        line_end: returned.line_end,
+        score: returned.score
+    };
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (turn_i.finish) make_o <= pops ? weighed(parent_q, from_node, node_weight) : leave_o;
+    if (beat_i.make && make_lap_i.todo inside {TaskMove, TaskPass, TaskStay}) begin
+      make_o.pick <= '0;
+      make_o.node.attempt <= '{passed: 1'b1, scouted: 1'b1, last: make_o.cursor.next.tier == TierExhausted, default: '0};
+      if (make_lap_i.todo == TaskMove) begin
+        make_o.pick <= make_o.cursor.next;
+        make_o.pick.lowest_first <= make_o.cursor.next.lowest_first != make_o.cursor.started;
+        make_o.node.attempt <= '{scouted: make_o.node.moves != '0 && make_o.node.depth > 0, default: '0};
       end
-      node_q.in_check <= in_check_i;
-      node_q.key <= key_i;
-      node_q.key_extension <= key_extension_i;
-      node_q.moves <= '0;
-      node_q.raised_alpha <= 1'b0;
-      node_q.best_is_noisy <= 1'b0;
-      passed_beta_q <= 1'b0;
+      // The root has no ancestors.
+      if (make_lap_i.todo == TaskStay) {make_o.node.evaluation, make_o.node.parent_evaluation} <= {2{-Infinity}};
     end
 
-    if (beat_i.pick) begin
-      rejected_o <= rejected_i;
-      node_q.line_end <= ply_i;
-      node_q.hint <= table_hint_i;
-      // Internal iterative reduction.
-      full_depth_q <= node_q.depth;
-      least = tunable(tunables_i, TunableMissingHintDepth);
-      if (least != 0 && widen(node_q.depth) >= least && node_q.depth >= 7'sd2 &&
-          entry_i != EntryStay && table_hint_i.pair.role == RoleNone) begin
-        node_q.depth <= node_q.depth - 7'sd1;
+    if (turn_i.attack) sort_o <= make_o;
+    if (beat_i.attack) sort_o.node.attempt.history <= history_i;
+    if (beat_i.sort) {sort_o.node.attempt.depth, sort_o.node.attempt.reduced} <= {child_depth_i, reduced_i};
+    if (turn_i.pick) probe_o <= sort_o;
+    if (defers_i) {probe_o.deferred, probe_o.deferral} <= {sort_o.pick, DeferralWaits};
+
+    if (turn_i.decide) {leave_o, stopped_q} <= {probe_o, searching_i && stopping_i};
+    if (beat_i.decide && probe_lap_i.todo == TaskMove) begin
+      {leave_o.cursor, leave_o.node.attempt.last} <= {cursor_i, last_move_i};
+      if (probe_o.deferral == DeferralResumed) begin
+        {leave_o.cursor.next.tier, leave_o.node.attempt.last} <= {TierExhausted, 1'b1};
+      end else if (probe_o.deferral == DeferralWaits && last_move_i) begin
+        {leave_o.cursor.next, leave_o.cursor.started} <= {probe_o.deferred, 1'b0};
+        {leave_o.deferral, leave_o.node.attempt.last} <= {DeferralResumed, 1'b0};
       end
     end
 
-    if (beat_i.probe) begin
-      node_q.slot <= slot_i;
-      if (fetched_i) node_q.depth <= full_depth_q;
-      node_q.evaluation <= evaluation_i;
-      node_q.best <= node_q.depth <= 0 && !node_q.in_check ? evaluation_i : -Infinity;
-      node_q.hope <= 11'(tunable(tunables_i, TunableFutilityBase) +
-          tunable(tunables_i, TunableFutilityMargin) * 16'(depth[2:0]));
+    if (turn_i.leave) begin
+      parent_q <= stacked;
+      failed_low_q <= leave_o.node.best < leave_o.node.beta && !(weighs_child && child_weight.cuts_off);
+      if (descends_o) {leave_o.node, leave_o.cursor, leave_o.deferral} <= {child_i, cursor_i, DeferralNone};
+      else if (weighs_child) leave_o <= weighed(leave_o, from_child, child_weight);
     end
+  end
 
-    if (beat_i.decide) begin
-      node_q.improving <= improving_o;
-      late = 7'(tunable(tunables_i, TunableLateMoveBase)) + Squares[depth[2:0]];
-      node_q.late <= improving_o ? late : late >> 1;
-      if (node_q.best > node_q.alpha) node_q.alpha <= node_q.best;
-      if (begins_trial_i) begin
-        node_q.trial <= '{running: 1'b1, may_cut: bar_i >= node_q.beta, was_even: !node_q.depth[0]};
-        {node_q.alpha, node_q.beta, node_q.principal, node_q.depth} <= {bar_i - 16'sd1, bar_i, 1'b0, depth};
-      end
-    end
-
-    if (beat_i.probe || beat_i.decide || beat_i.finish) begin
-      if (beat_i.probe) score = early_score_i;
-      else if (beat_i.decide && ply_i == '1) score = node_q.evaluation;
-      else if (beat_i.decide && far_above_beta_i) score = (node_q.evaluation + node_q.beta) >>> 1;
-      else score = final_score(node_q, ply_i);
-      score_o <= -score;
-    end
-
-    if (beat_i.leave) begin
-      node_q <= parent;
-      rejected_o <= 1'b0;
-      child_line_end_o <= node_q.line_end;
-      passed_beta_q <= parent.attempt.passed && return_o.cuts_off;
-      if (parent.attempt.passed && return_o.cuts_off) begin
-        node_q.best <= score_o >= MateBound ? parent.beta : score_o;
-      end
-      if (searches_again) node_q.attempt.scouted <= parent.attempt.reduced;
-      if (settles || !searching_i && !rejected_o) node_q.moves <= parent.moves + 9'd1;
-      if (settles && score_o > parent.best) node_q.best <= score_o;
-      if (settles && above_alpha) begin
-        node_q.alpha <= score_o;
-        node_q.raised_alpha <= 1'b1;
-        node_q.best_is_noisy <= !quiet_i;
-        if (parent.principal) node_q.line_end <= node_q.line_end;
-        takes_hint_q <= 1'b1;
-      end
-      learn_o <= settles && quiet_i && parent.depth > 0;
-      good_o <= above_alpha;
-      refutes_o <= return_o.cuts_off;
-    end
+  // A trial never lies in quiescence, and only its move comes again with a verdict.
+  always_ff @(posedge clk_i) begin
+    if (weighs_node && leave_o.node.trial.running) assert (leave_o.node.depth > 0);
+    if (beat_i.attack && make_o.node.attempt.verdict.given) assert (make_lap_i.todo inside {TaskAgain, TaskFetch});
   end
 endmodule
 

@@ -1,87 +1,96 @@
-// What the search learns about quiet moves: history, killers and counter moves. A history is a
-// counter in RAM; its class, two bits, lives in its cell, where the arbiter reads it as a priority.
+// What each search learns about quiet moves: history, killers and counter moves. The searches share
+// none of it, which is what makes them go different ways. A history is a counter in RAM; its class,
+// two bits, lives in its cell, where the arbiter reads it as a priority.
 `default_nettype none
 
 module cm_ordering
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_search_pkg::*;
-(
+#(
+    parameter int Searches = 1
+) (
     input wire logic clk_i,
 
-    input wire beat_t     beat_i,
-    input wire entry_e    entry_i,
+    input wire logic      running_i,
+    input wire beats_t    beat_i,
     input wire tunables_t tunables_i,
-    input wire ply_t      ply_i,
-    input wire node_t     node_i,
-    // The node's side, its current move and its first killer.
-    input wire logic      black_i,
-    input wire pair_t     pair_i,
-    input wire pair_t     first_killer_i,
-    // The side to move on the board, which in attack is already the child's.
-    input wire logic      board_black_i,
 
-    input wire logic       clear_i,
-    input wire logic [9:0] clear_address_i,
+    input wire logic        clear_i,
+    input wire logic [11:0] clear_address_i,
 
-    // In the cycle after leave: how the current move, a quiet one, fared.
-    input wire logic learn_i,
-    input wire logic good_i,
-    input wire logic refutes_i,
+    // In leave and in finish.
+    input wire lesson_t lesson_i,
 
-    // The current move's, from attack on.
+    // The move, in make and attack; and in attack its history.
+    input wire lap_t    make_i,
+    input wire logic    black_i,
+    input wire pair_t   pair_i,
     output history_t    history_o,
     // The child's, in sort.
     output pair_t [2:0] hints_o,
-    // Those of the side that picks.
+
+    // In the cycle after views_i: a side's classes, for the search in attack or in sort.
+    input wire logic    views_i,
+    input wire search_t view_search_i,
+    input wire logic    view_black_i,
     output classes_t    classes_o
 );
-  typedef struct packed {
-    logic  black;
-    pair_t pair;
-  } index_t;
+  localparam int SearchBits = $clog2(Searches);
 
-  (* no_rw_check *) logic [2*$bits(pair_t)-1:0] killers[64];
-  classes_t white_q, black_q;
+  typedef logic [9+SearchBits:0] index_t;
+
+  function automatic index_t index_of(search_t search, logic black, pair_t pair);
+    return index_t'({search, black, pair});
+  endfunction
 
   // A lesson takes three cycles: the change, the new history, the cell. Its own pair has left the
   // picker by then, and no other node of that side picks before it is done.
-  index_t index_q, cell_q;
-  history_t old_q, change_q, learned, stored, forwarded_q;
-  logic [1:0] class_q;
-  logic writing_q, classing_q, forwards_q;
+  lesson_t lesson_q, writing_q;
+  history_t change_q, learned, stored, forwarded_q;
+  index_t made, taught, written;
+  logic learns, writes, forwards_q, overtakes_q;
 
-  assign learned   = old_q + change_q;
-  assign history_o = forwards_q ? forwarded_q : stored;
+  assign learns = running_i && lesson_q.valid;
+  assign writes = running_i && writing_q.valid;
+  assign made = index_of(make_i.search, black_i, pair_i);
+  assign taught = index_of(lesson_q.place.search, lesson_q.black, lesson_q.pair);
+  assign written = index_of(writing_q.place.search, writing_q.black, writing_q.pair);
+  assign learned = writing_q.history + change_q;
+  assign history_o = overtakes_q ? learned : forwards_q ? forwarded_q : stored;
 
-  cm_ram #(.Width($bits(history_t)), .AddressBits(10)) u_history (
+  cm_ram #(.Width($bits(history_t)), .AddressBits($bits(index_t))) u_history (
       .clk_i,
-      .write_i(clear_i || writing_q),
-      .write_address_i(clear_i ? clear_address_i : index_q),
+      .write_i(clear_i || writes),
+      .write_address_i(clear_i ? index_t'(clear_address_i) : written),
       .write_data_i(clear_i ? '0 : learned),
       .read_i(beat_i.make),
-      .read_address_i({black_i, pair_i}),
+      .read_address_i(made),
       .read_data_o(stored)
   );
 
-  cm_ram #(.Width($bits(pair_t)), .AddressBits(10)) u_counters (
+  cm_ram #(.Width($bits(pair_t)), .AddressBits($bits(index_t))) u_counters (
       .clk_i,
-      .write_i(clear_i || learn_i && refutes_i),
-      .write_address_i(clear_i ? clear_address_i : {black_i, node_i.previous}),
-      .write_data_i(clear_i ? '0 : pair_i),
+      .write_i(clear_i || writes && writing_q.refutes),
+      .write_address_i(clear_i ? index_t'(clear_address_i) : index_of(writing_q.place.search, writing_q.black, writing_q.previous)),
+      .write_data_i(clear_i ? '0 : writing_q.pair),
       .read_i(beat_i.attack),
-      .read_address_i({board_black_i, entry_i == EntryStay ? 9'd0 : pair_i}),
+      .read_address_i(index_of(make_i.search, black_i != (make_i.todo != TaskStay), pair_i)),
       .read_data_o(hints_o[2])
   );
 
+  (* no_rw_check *) logic [2*$bits(pair_t)-1:0] killers[2**place_bits(Searches)];
   logic [2*$bits(pair_t)-1:0] killers_q;
   assign hints_o[1:0] = killers_q;
+
   always_ff @(posedge clk_i) begin
-    if (clear_i || learn_i && refutes_i && pair_i != first_killer_i) begin
-      killers[clear_i ? clear_address_i[5:0] : ply_i] <= clear_i ? '0 : {first_killer_i, pair_i};
+    if (clear_i || learns && lesson_q.refutes && lesson_q.pair != lesson_q.first_killer) begin
+      killers[place_bits(Searches)'(clear_i ? clear_address_i[7:0] : lesson_q.place)] <=
+          clear_i ? '0 : {lesson_q.first_killer, lesson_q.pair};
     end
-    if (beat_i.attack) killers_q <= killers[ply_i+6'(entry_i!=EntryStay)];
+    if (beat_i.attack) killers_q <= killers[place_bits(Searches)'({make_i.search, make_i.target})];
   end
 
   // A rate of learning, times the depth up to 15. Adders do it sooner than a distant multiplier.
@@ -94,59 +103,41 @@ module cm_ordering
     return sum;
   endfunction
 
+  function automatic logic [1:0] class_of(history_t history);
+    if (16'(history) >= tunable(tunables_i, TunableHistoryBest)) return 2'd3;
+    if (16'(history) >= tunable(tunables_i, TunableHistoryGood)) return 2'd2;
+    return 2'(16'(history) >= -tunable(tunables_i, TunableHistoryPoor));
+  endfunction
+
   always_ff @(posedge clk_i) begin : learn
     logic signed [12:0] distance;
     logic [9:0] rate;
-    writing_q  <= learn_i;
-    classing_q <= writing_q;
-    if (learn_i) begin
-      distance = (good_i ? 13'sd2047 : -13'sd2048) - 13'(node_i.attempt.history);
+    if (running_i) {lesson_q, writing_q} <= {lesson_i, lesson_q};
+    if (learns) begin
+      distance = (lesson_q.good ? 13'sd2047 : -13'sd2048) - 13'(lesson_q.history);
       rate = at_depth(
-          6'(good_i ? tunable(tunables_i, TunableHistoryBonus) : tunable(tunables_i, TunableHistoryMalus)),
-          node_i.depth[5:0]
+          6'(lesson_q.good ? tunable(tunables_i, TunableHistoryBonus) : tunable(tunables_i, TunableHistoryMalus)),
+          lesson_q.depth[5:0]
       );
       change_q <= 12'((24'(distance) * 24'(signed'({1'b0, rate}))) >>> 10);
-      old_q <= node_i.attempt.history;
-      index_q <= {black_i, pair_i};
     end
-    if (writing_q) begin
-      cell_q <= index_q;
-      if (16'(learned) >= tunable(tunables_i, TunableHistoryBest)) class_q <= 2'd3;
-      else if (16'(learned) >= tunable(tunables_i, TunableHistoryGood)) class_q <= 2'd2;
-      else class_q <= 2'(16'(learned) >= -tunable(tunables_i, TunableHistoryPoor));
-    end
-    // A second piece of the same pair reads the history as the first one's lesson writes it.
+    // A second piece of the same pair reads the history before the first one's lesson has written it.
     if (beat_i.make) begin
-      forwards_q  <= writing_q && index_q == {black_i, pair_i};
+      forwards_q  <= writing_q.valid && written == made;
+      overtakes_q <= lesson_q.valid && taught == made;
       forwarded_q <= learned;
     end
   end
 
-  function automatic classes_t reclassed(classes_t classes, logic chosen, pair_t pair, logic [1:0] value);
-    plane_t target;
-    target = only(pair.to);
-    for (int index = 0; index < 6; index++) begin
-      if (chosen && pair.role == 3'(index + 1)) begin
-        // Cell by cell, so that synthesis finds each flip-flop's enable.
-        for (int square = 0; square < 64; square++) begin
-          if (target[square]) {classes.high[index][square], classes.low[index][square]} = value;
-        end
-      end
-    end
-    return classes;
-  endfunction
-
-  always_ff @(posedge clk_i) begin
-    // A cycle ahead of the pick, as the side takes long to reach every cell.
-    classes_o <= (beat_i.sort ? board_black_i : black_i) ? black_q : white_q;
-    if (clear_i) begin
-      white_q <= '{high: '0, low: '1};
-      black_q <= '{high: '0, low: '1};
-    end else if (classing_q) begin
-      white_q <= reclassed(white_q, !cell_q.black, cell_q.pair, class_q);
-      black_q <= reclassed(black_q, cell_q.black, cell_q.pair, class_q);
-    end
-  end
+  cm_classes #(.Searches(Searches)) u_classes (
+      .clk_i, .clear_i, .views_i, .view_search_i, .view_black_i, .classes_o, .running_i,
+      .clear_address_i(clear_address_i[8:0]),
+      .changes_i(learns),
+      .search_i(lesson_q.place.search),
+      .black_i(lesson_q.black),
+      .pair_i(lesson_q.pair),
+      .class_i(class_of(learned))
+  );
 endmodule
 
 `default_nettype wire

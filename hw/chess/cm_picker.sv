@@ -1,187 +1,192 @@
-// Hands out a node's moves, the most promising first. A pair being played is struck from the planes of
-// remaining moves, so none comes twice. The next pair is picked while the current move is being
-// made and waits in the frame, so that after a child returns only its aggressor is left to find.
+// Finds each node's next move a lap before it is made, the most promising first. Its four stages are
+// the view, the arbiter's two halves and the aggressor. A lap uses them twice, a cycle apart: from
+// attack on for the move after the one just made, and from sort on for the child's first.
 `default_nettype none
 
 module cm_picker
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_moves_pkg::*;
   import cm_arbiter_pkg::*;
-(
+#(
+    parameter int Searches = 1
+) (
     input wire logic clk_i,
 
-    input wire beat_t  beat_i,
-    input wire entry_e entry_i,
-    input wire ply_t   ply_i,
+    input wire logic   running_i,
+    input wire beats_t beat_i,
+    input wire lap_t   make_i,
+    input wire lap_t   sort_i,
+    input wire homes_t homes_i,
 
-    input wire pieces_t  pieces_i,
-    input wire state_t   state_i,
-    input wire attacks_t attacks_i,
+    // The current node's, in make and attack.
+    input wire position_t before_i,
+    input wire cursor_t   cursor_i,
+
+    // The child's, in attack and sort.
+    input wire position_t   position_i,
+    input wire attacks_t    attacks_i,
     input wire wing_t [1:0] wings_i,
-    input wire homes_t   homes_i,
-    input wire logic     in_check_i,
-    // Read in leave.
-    input wire played_t  undone_i,
-    input wire logic     undone_short_i,
-
+    input wire logic        in_check_i,
     // The hints, escapes_first and checks_first are read in sort, the rest in pick.
-    input wire guide_t   guide_i,
-    input wire hint_t    table_hint_i,
-    input wire logic     table_valid_i,
-    // Those of the side whose moves remain, from make to attack and from pick to probe.
+    input wire guide_t      guide_i,
+    input wire hint_t       table_hint_i,
+    input wire logic        table_valid_i,
+    // In pick and probe.
+    output facts_t          facts_o,
+
+    // A side's classes are asked for with the view, and come a cycle later.
+    output logic         views_o,
+    output logic         view_black_o,
     input wire classes_t classes_i,
 
-    // The next move, in aim and decide, without its origin and promotion.
-    output tier_e   next_tier_o,
-    output played_t next_o,
-    // In attack: the tier of the move after the one just made.
-    output tier_e   later_tier_o,
-
-    // The current move: from make until the child's first, and again after leave.
-    output played_t played_o,
+    // The node's in probe, and the child's in decide.
     output tier_e   tier_o,
-    output hint_t   hint_o,
-    output pair_t   first_killer_o,
-    // Each holds with its move.
-    output short_t  short_o
+    // The node's in decide, and the child's in leave.
+    output cursor_t cursor_o
 );
+  // Each stage's work.
   typedef struct packed {
-    guide_t     guide;
-    picked_t    next;
-    // The pair's pieces up to this one have moved.
-    logic       started;
-    square_t    done;
-    logic [1:0] promotion;
-    tier_e      tier;
-    logic       lowest_first;
-  } cursor_t;
+    logic    valid;
+    logic    wants_pair;
+    // The same piece moves again, and promotes to another role.
+    logic    keeps_piece;
+    cursor_t cursor;
+  } job_t;
 
-  localparam logic [3:0][2:0] Promotions = {RoleBishop, RoleRook, RoleKnight, RoleQueen};
+  // The aggressor needs the whole board, and the arbiter only its view.
+  typedef struct packed {
+    plane_t       theirs;
+    plane_t [2:0] role;
+  } board_t;
 
-  targets_t remaining_q, parent_remaining;
-  cursor_t cursor_q, parent_cursor;
-  // Its origin is zero for as long as the aggressor holds one.
-  played_t played_q;
-  logic played_short_q;
-  // Found again before each pick, which is cheaper than keeping it in the frame.
-  view_t view_q;
-  // Between the arbiter's halves. Apart from the cursor, it can lie close to both.
+  job_t rank_q, pair_q, aim_q, found_q;
+  pieces_t viewed_q, aimed_q;
+  state_t viewed_state_q;
+  board_t rank_board_q, pair_board_q;
+  targets_t remaining_q, pair_remaining_q, stacked;
+  view_t view_q, pair_view_q;
+  classes_t pair_classes_q;
   choice_t choice_q;
-  logic wants_pair_q;
 
-  pair_t pair;
-  square_t origin;
-  logic last_piece, promotes_again, pair_ends;
-  assign pair = cursor_q.next.hint.pair;
-  assign promotes_again = played_q.promotion != RoleNone && !cursor_q.guide.queens_only &&
-      cursor_q.promotion != 2'd3;
-  assign pair_ends = !promotes_again && last_piece;
+  logic advances, ranks, pairs, aims;
+  assign advances = make_i.todo == TaskMove;
+  assign views_o = beat_i.attack && advances || beat_i.sort;
+  assign view_black_o = viewed_state_q.black;
+  assign {ranks, pairs, aims} = {rank_q.valid, pair_q.valid, aim_q.valid} & {3{running_i}};
 
-  always_comb begin
-    next_o = '0;
-    next_o.to = pair.to;
-    next_o.role = pair.role;
-    // No other move targets a piece of our own.
-    next_o.castles = cursor_q.next.landing.own_piece;
-    next_o.en_passant = pair.role == RolePawn && cursor_q.next.landing.passed_square;
-    next_o.captured = next_o.en_passant ? RolePawn : cursor_q.next.landing.victim;
+  function automatic job_t after_move(cursor_t cursor);
+    job_t job;
+    role_t promotion;
+    promotion = cursor.next.played.promotion;
+    job.cursor = cursor;
+    job.keeps_piece = promotion != RoleNone && promotion != RoleBishop && !cursor.guide.queens_only;
+    job.wants_pair = !job.keeps_piece && cursor.last_piece;
+    if (job.keeps_piece) begin
+      job.cursor.next.played.promotion = promotion == RoleQueen ? RoleKnight : promotion == RoleKnight ? RoleRook : RoleBishop;
+    end else begin
+      job.cursor.started = !cursor.last_piece;
+      if (promotion != RoleNone) job.cursor.next.played.promotion = RoleQueen;
+    end
+    job.valid = 1'b1;
+    return job;
+  endfunction
+
+  // The planes on the stack still hold the pair of the next move.
+  cm_stack #(.Width($bits(targets_t)), .Searches(Searches)) u_remaining (
+      .clk_i,
+      .write_i(ranks && rank_q.wants_pair),
+      .write_place_i({sort_i.search, beat_i.pick ? sort_i.target : sort_i.ply}),
+      .word_i(remaining_q),
+      .read_i(beat_i.make && advances),
+      .read_place_i({make_i.search, make_i.ply}),
+      .word_o(stacked)
+  );
+
+  always_ff @(posedge clk_i) begin : view
+    if (beat_i.make) {viewed_q, viewed_state_q} <= {before_i.pieces, before_i.state};
+    if (beat_i.attack) {viewed_q, viewed_state_q} <= {position_i.pieces, position_i.state};
+
+    if (running_i) rank_q.valid <= 1'b0;
+    if (views_o) begin
+      view_q <= view_of(viewed_q, viewed_state_q, homes_i);
+      rank_board_q <= {viewed_q.theirs, viewed_q.role};
+      rank_q <= after_move(cursor_i);
+      if (beat_i.sort) begin
+        remaining_q <= targets_of(viewed_q, viewed_state_q, attacks_i, wings_i, in_check_i);
+        facts_o <= facts_of(viewed_q, attacks_i, position_i.phase);
+        {rank_q.wants_pair, rank_q.keeps_piece, rank_q.cursor.started} <= 3'b100;
+        rank_q.cursor.guide <= guide_i;
+      end else begin
+        remaining_q <= struck(stacked, pair_of(cursor_i.next.played));
+      end
+    end
   end
+
+  always_ff @(posedge clk_i) begin : rank
+    guide_t guide;
+    if (running_i) pair_q.valid <= 1'b0;
+    if (ranks) begin
+      guide = rank_q.cursor.guide;
+      if (beat_i.pick) {guide.early_losing_captures, guide.queens_only} = {guide_i.early_losing_captures, guide_i.queens_only};
+      {pair_q, pair_q.cursor.guide} <= {rank_q, guide};
+      pair_remaining_q <= remaining_q;
+      pair_view_q <= view_q;
+      pair_classes_q <= classes_i;
+      pair_board_q <= rank_board_q;
+      choice_q <= best_rank(remaining_q, view_q, classes_i, guide, table_hint_i, beat_i.pick && table_valid_i);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin : pair
+    picked_t picked;
+    played_t played;
+    if (running_i) aim_q.valid <= 1'b0;
+    if (pairs) begin
+      aim_q <= pair_q;
+      aimed_q.role <= pair_board_q.role;
+      aimed_q.theirs <= pair_board_q.theirs;
+      aimed_q.ours <= (pair_board_q.role[0] | pair_board_q.role[1] | pair_board_q.role[2]) & ~pair_board_q.theirs;
+      if (pair_q.wants_pair) begin
+        picked = best_pair(pair_remaining_q, pair_view_q, pair_classes_q, pair_q.cursor.guide, choice_q);
+        played = played_of(picked);
+        if (played.role == RolePawn && &played.to[5:3]) played.promotion = RoleQueen;
+        aim_q.cursor.next <= {picked.tier, picked.hint.lowest_first, picked.landing.short_wing, played};
+      end
+    end
+  end
+
+  assign tier_o = aim_q.cursor.next.tier;
+
+  square_t origin;
+  logic last_piece;
 
   cm_aggressor u_aggressor (
       .clk_i,
-      .find_i(beat_i.aim || beat_i.decide),
-      .forget_i(beat_i.leave),
-      .pieces_i,
-      .hint_i(cursor_q.next.hint),
-      .en_passant_i(next_o.en_passant),
-      .started_i(cursor_q.started),
-      .done_i(cursor_q.done),
+      .find_i(aims),
+      .forget_i(1'b0),
+      .pieces_i(aimed_q),
+      .hint_i({aim_q.cursor.next.lowest_first, pair_of(aim_q.cursor.next.played)}),
+      .en_passant_i(aim_q.cursor.next.played.en_passant),
+      .started_i(aim_q.cursor.started),
+      .done_i(aim_q.cursor.next.played.from),
       .from_o(origin),
       .last_o(last_piece)
   );
 
+  always_ff @(posedge clk_i) if (aims) found_q <= aim_q;
+
   always_comb begin
-    played_o = played_q;
-    played_o.from |= origin;
+    cursor_o = found_q.cursor;
+    if (!found_q.keeps_piece) {cursor_o.next.played.from, cursor_o.last_piece} = {origin, last_piece};
   end
 
-  assign short_o = {cursor_q.next.landing.short_wing, played_short_q, undone_short_i};
-  assign next_tier_o = cursor_q.next.tier;
-  assign later_tier_o = wants_pair_q ? choice_q.tier : cursor_q.next.tier;
-  assign tier_o = cursor_q.tier;
-  assign hint_o = {cursor_q.lowest_first, played_q.role, played_q.to};
-  assign first_killer_o = cursor_q.guide.hints[0];
-
-  always_ff @(posedge clk_i) begin : pick
-    guide_t guide;
-    logic advances;
-    advances = beat_i.make && entry_i == EntryMove;
-
-    wants_pair_q <= beat_i.pick || advances && pair_ends;
-    if (beat_i.pick || beat_i.make) begin
-      guide = cursor_q.guide;
-      if (beat_i.pick) begin
-        guide.early_losing_captures = guide_i.early_losing_captures;
-        guide.queens_only = guide_i.queens_only;
-      end
-      cursor_q.guide <= guide;
-      choice_q <= best_rank(
-          remaining_q, view_q, classes_i, guide, table_hint_i, beat_i.pick && table_valid_i
-      );
-    end
-    if (wants_pair_q) cursor_q.next <= best_pair(remaining_q, view_q, classes_i, cursor_q.guide, choice_q);
-
-    if (beat_i.sort || beat_i.aim) begin
-      for (int place = 0; place < 3; place++) view_q.victims[place] <= pieces_i.role[place] & pieces_i.theirs;
-      view_q.checking <= checking_squares(pieces_i);
-      view_q.passed <= 8'(state_i.en_passant) << state_i.en_passant_file;
-      view_q.own_pieces <= pieces_i.ours[7:0];
-      view_q.short_wing <= 8'hfe << homes_i[state_i.black].king;
-    end
-
-    if (beat_i.aim || beat_i.decide) begin
-      for (int index = 0; index < 6; index++) begin
-        remaining_q.by_role[index] <= remaining_q.by_role[index] &
-            ~plane_if(pair.role == 3'(index + 1), only(pair.to));
-      end
-      played_q <= next_o;
-      played_short_q <= short_o.next;
-      if (pair.role == RolePawn && &pair.to[5:3]) played_q.promotion <= Promotions[cursor_q.promotion];
-    end
-    if (advances) begin
-      cursor_q.tier <= cursor_q.next.tier;
-      cursor_q.lowest_first <= cursor_q.next.hint.lowest_first != cursor_q.started;
-      cursor_q.promotion <= promotes_again ? cursor_q.promotion + 2'd1 : 2'd0;
-      if (!promotes_again) begin
-        cursor_q.started <= !pair_ends;
-        cursor_q.done <= played_o.from;
-      end
-    end
-
-    if (beat_i.sort) begin
-      remaining_q <= targets_of(pieces_i, state_i, attacks_i, wings_i, in_check_i);
-      cursor_q.guide.hints <= guide_i.hints;
-      cursor_q.guide.escapes_first <= guide_i.escapes_first;
-      cursor_q.guide.checks_first <= guide_i.checks_first;
-      cursor_q.started <= 1'b0;
-      cursor_q.promotion <= '0;
-    end
-    if (beat_i.leave) begin
-      remaining_q <= parent_remaining;
-      cursor_q <= parent_cursor;
-      played_q <= undone_i;
-      played_short_q <= undone_short_i;
-    end
+  always_ff @(posedge clk_i) begin
+    if (beat_i.make && advances) assert (cursor_i.next.tier != TierExhausted);
+    if (beat_i.decide) assert (aims && aim_q.wants_pair);
   end
-
-  cm_frame_stack #(.Width($bits(targets_t))) u_remaining (
-      .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(remaining_q), .parent_o(parent_remaining)
-  );
-  cm_frame_stack #(.Width($bits(cursor_t))) u_cursors (
-      .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(cursor_q), .parent_o(parent_cursor)
-  );
 endmodule
 
 `default_nettype wire

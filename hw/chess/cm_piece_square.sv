@@ -3,22 +3,22 @@
 
 module cm_piece_square
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_chess_weights_pkg::*;
 #(
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
 
     input wire weight_write_t write_i,
 
-    // From the row feeder; during a write, removed_i is its row.
-    input wire logic clear_i,
-    input wire logic read_i,
-    input wire row_t removed_i,
-    input wire row_t added_i,
-    input wire logic apply_i,
+    // During a write, the removed row is its row.
+    input wire feed_t     feed_i,
+    input wire shelving_t shelving_i,
 
-    // The phase, 0 to 24, and the side are read a cycle before multiply_i.
+    // The phase, 0 to 24, and the side are read with choose_i, a beat before multiply_i.
+    input wire logic       choose_i,
     input wire logic [4:0] phase_i,
     input wire logic       black_i,
     input wire logic       multiply_i,
@@ -41,30 +41,42 @@ module cm_piece_square
   end
 
   values_t removed_q, added_q;
-  logic signed [15:0] middle_q, endgame_q;
+  logic signed [15:0] middle_q, endgame_q, stacked_middle, stacked_endgame;
   // In 256ths, negative for Black.
   logic signed [9:0] middle_share_q, endgame_share_q;
   logic signed [25:0] middle_part_q, endgame_part_q;
 
+  cm_stack #(.Width(32), .Searches(Searches)) u_stack (
+      .clk_i,
+      .write_i(shelving_i.write),
+      .write_place_i(shelving_i.write_place),
+      .word_i({middle_q, endgame_q}),
+      .read_i(shelving_i.read),
+      .read_place_i(shelving_i.read_place),
+      .word_o({stacked_middle, stacked_endgame})
+  );
+
   assign score_o = 18'((middle_part_q + endgame_part_q) >>> 8);
 
   always_ff @(posedge clk_i) begin
-    if (write_i.piece_square) values[removed_i] <= write_i.word[23:0];
-    else if (read_i) removed_q <= values[removed_i];
+    if (write_i.piece_square) values[feed_i.removed] <= write_i.word[23:0];
+    else if (feed_i.read) removed_q <= values[feed_i.removed];
   end
-  always_ff @(posedge clk_i) if (read_i) added_q <= values[added_i];
+  always_ff @(posedge clk_i) if (feed_i.read) added_q <= values[feed_i.added];
 
   always_ff @(posedge clk_i) begin : taper
     logic signed [9:0] share;
-    if (clear_i) begin
+    if (feed_i.clear) begin
       {middle_q, endgame_q} <= '0;
-    end else if (apply_i) begin
-      middle_q  <= middle_q + 16'(added_q.middle) - 16'(removed_q.middle);
-      endgame_q <= endgame_q + 16'(added_q.endgame) - 16'(removed_q.endgame);
+    end else if (feed_i.resumes || feed_i.applies) begin
+      middle_q  <= (feed_i.resumes ? stacked_middle : middle_q) + 16'(added_q.middle) - 16'(removed_q.middle);
+      endgame_q <= (feed_i.resumes ? stacked_endgame : endgame_q) + 16'(added_q.endgame) - 16'(removed_q.endgame);
     end
-    share = cm_chess_tables_pkg::MiddleShares[phase_i];
-    middle_share_q  <= black_i ? -share : share;
-    endgame_share_q <= black_i ? share - 10'sd256 : 10'sd256 - share;
+    if (choose_i) begin
+      share = cm_chess_tables_pkg::MiddleShares[phase_i];
+      middle_share_q  <= black_i ? -share : share;
+      endgame_share_q <= black_i ? share - 10'sd256 : 10'sd256 - share;
+    end
     if (multiply_i) begin
       middle_part_q  <= middle_q * middle_share_q;
       endgame_part_q <= endgame_q * endgame_share_q;

@@ -1,36 +1,40 @@
-// Tells the evaluator which piece leaves the board and which joins it, one pair of rows a cycle.
-// Unmaking feeds the same rows the other way, so the evaluator needs no stack.
-//
-// A capture or castling takes two pairs. The extra one hides in aim, before the move is made or
-// after it is unmade; an old victim's return and a new one's removal share that cycle.
+// Tells the evaluator and the keys which piece leaves the board and which joins it, one pair of rows a
+// cycle: in finish the victim's or the castling rook's, and in make the mover's. Restoring a position
+// feeds the same rows the other way.
 `default_nettype none
 
 module cm_row_feeder
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
-(
+  import cm_ring_pkg::*;
+#(
+    parameter int Searches = 1
+) (
     input wire logic clk_i,
-    input wire logic rst_i,
 
-    input wire beat_t   beat_i,
-    input wire entry_e  entry_i,
-    input wire logic    black_i,
-    input wire played_t next_i,
-    input wire played_t played_i,
-    input wire undo_t   undo_i,
-    input wire short_t  short_i,
-    // While idle: a row to add, unless its role is none. Zero at all other times.
-    input wire row_t    counted_i,
+    input wire beats_t  turn_i,
+    input wire height_t base_i,
+    input wire lap_t    make_i,
+    // Off, the neurons rest. It must be on again in the position where it went off.
+    input wire logic    follow_i,
 
-    // Aim or retry must last another cycle: castling leaves no room to share.
-    output logic stall_o,
+    // In leave: the move into the floor.
+    input wire undo_t undo_i,
+    input wire logic  undo_short_i,
+    // In finish: the next lap, and its move if it enters a position.
+    input wire lap_t   next_i,
+    input wire place_t source_i,
+    input wire motion_t  coming_i,
 
-    // The rows are read in this cycle, and added in the next if apply_o is then high.
-    output logic read_o,
-    output row_t removed_o,
-    output row_t added_o,
-    output logic apply_o
+    // While idle: a new game, and then a row to add, unless its role is none. Zero at all other times.
+    input wire logic clear_i,
+    input wire row_t counted_i,
+
+    // In make.
+    output motion_t        motion_o,
+    output feed_t        feed_o,
+    output neuron_feed_t neurons_o
 );
   typedef struct packed {
     row_t removed;
@@ -41,67 +45,75 @@ module cm_row_feeder
     return {black != theirs, role, flip_if(black, square)};
   endfunction
 
-  function automatic change_t mover_change(played_t played, logic is_short, logic black);
+  function automatic change_t directed(motion_t motion, row_t removed, row_t added);
+    return motion.undone ? {added, removed} : {removed, added};
+  endfunction
+
+  function automatic change_t mover_change(motion_t motion);
     role_t landed;
     square_t to;
-    landed = played.promotion != RoleNone ? played.promotion : played.role;
-    to = played.castles ? 6'(king_lands_on(is_short)) : played.to;
-    return {row_of(black, 1'b0, played.role, played.from), row_of(black, 1'b0, landed, to)};
+    landed = motion.played.promotion != RoleNone ? motion.played.promotion : motion.played.role;
+    to = motion.played.castles ? 6'(king_lands_on(motion.is_short)) : motion.played.to;
+    return directed(motion, row_of(motion.black, 1'b0, motion.played.role, motion.played.from), row_of(motion.black, 1'b0, landed, to));
   endfunction
 
   // The victim, or the castling rook.
-  function automatic change_t other_change(played_t played, logic is_short, logic black);
+  function automatic change_t other_change(motion_t motion);
+    played_t played;
     square_t victim;
+    played = motion.played;
     victim = {played.to[5:4], played.to[3] && !played.en_passant, played.to[2:0]};
-    return {
-      row_of(black, !played.castles, played.castles ? RoleRook : played.captured, victim),
-      row_of(black, 1'b0, played.castles ? RoleRook : RoleNone, 6'(rook_lands_on(is_short)))
-    };
+    return directed(
+        motion,
+        row_of(motion.black, !played.castles, played.castles ? RoleRook : played.captured, victim),
+        row_of(motion.black, 1'b0, played.castles ? RoleRook : RoleNone, 6'(rook_lands_on(motion.is_short)))
+    );
   endfunction
 
-  // The second pair of the last unmake.
-  change_t owed_q;
-  logic owes_q, owes_rook_q, read_q, tentative_q;
-
-  played_t coming;
-  change_t making, unmaking, preparing;
-  logic aiming, tentative, paying;
-  assign aiming = beat_i.aim || beat_i.decide || beat_i.retry;
-  assign coming = beat_i.retry ? played_i : next_i;
-  assign stall_o = owes_q && (coming.castles || owes_rook_q);
-  // The move may yet be pruned, and then this pair is dropped.
-  assign tentative = aiming && !stall_o;
-  assign paying = owes_q && !beat_i.make;
-  assign apply_o = read_q && (!tentative_q || beat_i.make && entry_i != EntryPass);
-
-  assign making = mover_change(played_i, short_i.played, black_i);
-  assign unmaking = mover_change(undo_i.played, short_i.undone, undo_i.state.black);
-  assign preparing = other_change(coming, beat_i.retry ? short_i.played : short_i.next, black_i);
-
-  function automatic row_t row_if(logic condition, row_t row);
-    return condition ? row : '0;
+  // A search keeps its last few plies in rows of its own. The main one's go by height, as its stack does.
+  function automatic logic [3:0] neuron_row(search_t search, ply_t ply);
+    logic [1:0] third;
+    third = '0;
+    for (int value = 0; value < 64; value++) if (ply == 6'(value)) third = 2'(value % 3);
+    return {search, search == '1 ? third : ply[1:0] + base_i[1:0]};
   endfunction
 
-  // At most one source is on. These wires fan out to RAMs all over the chip, so they are kept short.
-  assign removed_o = row_if(beat_i.make, making.removed) | row_if(beat_i.leave, unmaking.added) |
-      row_if(tentative, preparing.removed) | row_if(paying && owes_rook_q, owed_q.removed);
-  assign added_o = row_if(beat_i.make, making.added) | row_if(beat_i.leave, unmaking.removed) |
-      row_if(aiming && !owes_q, preparing.added) | row_if(paying, owed_q.added) | counted_i;
-  assign read_o = beat_i.make || beat_i.leave || owes_q || counted_i.role != RoleNone ||
-      aiming && (coming.castles || coming.captured != RoleNone);
+  motion_t undone_q, motion;
+  change_t mover_q, other;
+  logic two_pairs, two_pairs_q, counts, counted_q, works;
+
+  assign motion = next_i.restores ? undone_q : coming_i;
+  assign other = next_i.restores ? other_change(undone_q) : other_change(coming_i);
+  assign two_pairs = motion.played.castles || motion.played.captured != RoleNone;
+  assign counts = counted_i.role != RoleNone;
+  assign works = make_i.enters || make_i.restores;
+
+  // These wires fan out to RAMs all over the chip, so they are kept short.
+  assign {feed_o.removed, feed_o.added} = turn_i.finish ? other : turn_i.make ? mover_q : {row_t'('0), counted_i};
+  assign feed_o.read = turn_i.finish || turn_i.make || counts;
+  assign feed_o.resumes = turn_i.make && works;
+  assign feed_o.applies = turn_i.attack && works || counted_q;
+  assign feed_o.clear = clear_i;
+
+  logic [3:0] source_q, target_q;
+  assign neurons_o = '{
+          read: follow_i && (turn_i.finish && two_pairs || feed_o.resumes || counts),
+          applies: follow_i && (feed_o.resumes && two_pairs_q || feed_o.applies),
+          source: source_q,
+          target: target_q
+      };
 
   always_ff @(posedge clk_i) begin
-    read_q <= read_o;
-    tentative_q <= tentative;
-    if (beat_i.leave) begin
-      {owed_q.added, owed_q.removed} <= other_change(undo_i.played, short_i.undone, undo_i.state.black);
-      owes_q <= undo_i.played.castles || undo_i.played.captured != RoleNone;
-      owes_rook_q <= undo_i.played.castles;
-      assert (!owes_q);
-    end else if (!tentative) begin
-      owes_q <= 1'b0;
+    if (turn_i.make && two_pairs_q || counted_q) source_q <= target_q;
+    if (turn_i.finish) begin
+      source_q <= neuron_row(source_i.search, source_i.ply);
+      target_q <= neuron_row(next_i.search, next_i.target);
     end
-    if (rst_i) {owes_q, read_q} <= '0;
+    if (clear_i) {source_q, target_q} <= {4'(neuron_rows(Searches) - 1), 4'd0};
+
+    counted_q <= counts;
+    if (turn_i.leave) undone_q <= {1'b1, undo_i.state.black, undo_short_i, undo_i.played};
+    if (turn_i.finish) {motion_o, mover_q, two_pairs_q} <= {motion, mover_change(motion), two_pairs};
   end
 endmodule
 

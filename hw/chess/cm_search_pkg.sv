@@ -1,13 +1,30 @@
-// The types of the search: its frames, and what its modules tell the sequencer.
+// The types of the search: its frames, and what its modules tell each other.
 package cm_search_pkg;
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_arbiter_pkg::*;
 
   typedef logic signed [11:0] history_t;
+
+  // See cm_singular.
+  typedef struct packed {
+    // The node only tries whether the table's move is singular.
+    logic running;
+    // Its bar is at or above the node's own beta.
+    logic may_cut;
+  } trial_t;
+
+  typedef struct packed {
+    logic given;
+    logic singular;
+  } verdict_t;
 
   // How the current move is being searched.
   typedef struct packed {
     history_t history;
+    depth_t   depth;
+    // The child was a trial, and is entered again with this.
+    verdict_t verdict;
     logic     passed;
     logic     reduced;
     logic     scouted;
@@ -21,32 +38,12 @@ package cm_search_pkg;
     logic in_memory;
     // It fills a place in the largest level that this search has not yet used.
     logic fills;
-    // The position had an entry.
+    // The position had an entry, from a search that may have left its children in the memory.
     logic known;
   } slot_t;
 
-  // See cm_singular.
-  typedef struct packed {
-    // The node only tries whether the table's move is singular.
-    logic running;
-    // Its bar is at or above the node's own beta.
-    logic may_cut;
-    // What halving the depth has dropped.
-    logic was_even;
-  } trial_t;
-
-  typedef struct packed {
-    logic   given;
-    logic   singular;
-    // The node's own.
-    depth_t depth;
-  } verdict_t;
-
-  // One search's state at one ply.
   typedef struct packed {
     attempt_t    attempt;
-    key_extension_t key_extension;
-    key_t        key;
     slot_t       slot;
     // The move that led here; no pair after a null move.
     pair_t       previous;
@@ -63,6 +60,8 @@ package cm_search_pkg;
     logic        raised_alpha;
     // The last move to raise it captures or promotes.
     logic        best_is_noisy;
+    // See cm_repetition.
+    logic        was_marked;
     // Legal moves searched, and after how many a quiet one is late.
     logic [8:0]  moves;
     logic [6:0]  late;
@@ -77,6 +76,52 @@ package cm_search_pkg;
     score_t      beta;
     score_t      alpha;
   } node_t;
+
+  // What has become of a node's one move that may be put off: see cm_deferral.
+  typedef enum logic [1:0] {DeferralNone, DeferralWaits, DeferralResumed} deferral_e;
+
+  // One search's state at one ply, apart from the position and the planes of remaining moves.
+  typedef struct packed {
+    pick_t     deferred;
+    deferral_e deferral;
+    cursor_t   cursor;
+    // The current move.
+    pick_t     pick;
+    node_t     node;
+  } frame_t;
+
+  // What comes of entering a child.
+  typedef enum logic [2:0] {
+    ChildReturns,
+    ChildMoves,
+    ChildPasses,
+    ChildWaits,     // for the memory
+    ChildRejected,  // its move is illegal, barred or put off
+    ChildPruned     // its move, and all that follow it
+  } child_e;
+
+  // How a quiet move fared.
+  typedef struct packed {
+    logic     valid;
+    logic     good;
+    logic     refutes;
+    logic     black;
+    pair_t    pair;
+    history_t history;
+    depth_t   depth;
+    pair_t    previous;
+    pair_t    first_killer;
+    cm_ring_pkg::place_t place;
+  } lesson_t;
+
+  // A node of the main search has a new best move.
+  typedef struct packed {
+    logic   valid;
+    ply_t   ply;
+    move_t  first;
+    ply_t   line_end;
+    score_t score;
+  } extension_t;
 
   typedef struct packed {
     hint_t  hint;
@@ -106,14 +151,6 @@ package cm_search_pkg;
     logic               at_most;
   } table_entry_t;
 
-  // What a child's score means for its parent.
-  typedef struct packed {
-    logic retries;
-    logic extends_line;
-    logic cuts_off;
-    logic ends_moves;
-  } return_t;
-
   typedef struct packed {
     logic [4:0]  memory_bits;
     logic [31:0] seed;
@@ -137,5 +174,11 @@ package cm_search_pkg;
 
   function automatic score_t widen(depth_t depth);
     return 16'(depth);
+  endfunction
+
+  // What a node with no more moves to search returns.
+  function automatic score_t final_score(node_t node, ply_t ply);
+    if (node.trial.running) return node.beta;
+    return node.best != -Infinity ? node.best : node.in_check ? 16'(ply) - Mate : 16'sd0;
   endfunction
 endpackage

@@ -6,6 +6,7 @@
 module cm_skill
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_search_pkg::*;
   import cm_chess_tables_pkg::*;
 (
@@ -21,12 +22,14 @@ module cm_skill
     input wire score_t score_i,
     input wire logic   glancing_i,
     output level_t     level_o,
+    // Helpers would make a lower level stronger than its rating.
+    output logic       alone_o,
 
     // The move is read in attack, and the key after it in sort.
-    input wire beat_t beat_i,
-    input wire move_t move_i,
-    input wire key_t  key_i,
-    // From pick on: -2048 to 2047, by the position and the seed; and for a root move, whether the
+    input wire beats_t beat_i,
+    input wire move_t  move_i,
+    input wire key_t   key_i,
+    // In pick: -2048 to 2047, by the position and the seed; and for a root move, whether the
     // glance passes it over.
     output score_t    chance_o,
     output logic      overlooks_o
@@ -39,6 +42,7 @@ module cm_skill
 
   assign level = limits_i.skill[2:0];
   assign lower = limits_i.skill < 4'(MaxSkill);
+  assign alone_o = lower;
   assign random = limits_i.skill == '0;
   // Well ahead of a king with only pawns, a level knows how to finish.
   assign finishes = !random && unopposed_q && score_i >= WinningScore;

@@ -2,7 +2,8 @@
 `default_nettype none
 
 module cm_sweeper #(
-    parameter int TableBits = 15
+    parameter int TableBits = 15,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
     input wire logic rst_i,
@@ -12,7 +13,10 @@ module cm_sweeper #(
     output logic [2:0]      clearing_o,
     output logic [17:0]     address_o
 );
-  localparam logic [2:0][4:0] AddressBits = {5'd14, 5'd13, TableBits > 10 ? 5'(TableBits) : 5'd10};
+  localparam int HistoryBits = 10 + $clog2(Searches);
+  localparam logic [2:0][4:0] AddressBits = {
+    5'd14, Searches > 2 ? 5'd14 : 5'd13, 5'(TableBits > HistoryBits ? TableBits : HistoryBits)
+  };
 
   always_ff @(posedge clk_i) begin
     if (start_i != '0) begin

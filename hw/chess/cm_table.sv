@@ -6,49 +6,54 @@
 module cm_table
   import cm_chess_link_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
   import cm_search_pkg::*;
   import cm_memory_pkg::*;
 #(
-    parameter int TableBits = 13
+    parameter int TableBits = 13,
+    parameter int Searches = 1
 ) (
     input wire logic clk_i,
     input wire logic rst_i,
 
-    input wire beat_t      beat_i,
-    input wire tunables_t  tunables_i,
-    input wire ply_t       ply_i,
-    input wire node_t      node_i,
-    input wire logic       start_search_i,
+    input wire beats_t    turn_i,
+    input wire beats_t    beat_i,
+    input wire tunables_t tunables_i,
+    input wire logic      searching_i,
+    input wire logic      start_search_i,
     // The entries that this search has filled in the largest level.
-    output logic [23:0]    filled_o,
+    output logic [23:0]   filled_o,
 
     input wire logic                 clear_i,
     input wire logic [TableBits-1:0] clear_address_i,
 
-    // From attack on: the node is a search's, and not its root.
-    input  wire logic probes_i,
-    // The key is read in attack, and the answer holds in pick.
-    input  wire key_t early_key_i,
-    input  wire logic picks_again_i,
-    output logic      hit_o,
-    output finding_t  finding_o,
+    // The child's key in attack; and in sort and pick, with its lap.
+    input  wire key_t   early_key_i,
+    input  wire keys_t  keys_i,
+    input  wire lap_t   sort_i,
+    // In pick: the child's depth, its parent's slot_t.known, and its own entry.
+    input  wire depth_t depth_i,
+    input  wire logic   parent_known_i,
+    output logic        hit_o,
+    output finding_t    finding_o,
+    // In probe and decide.
+    output slot_t       slot_o,
+    output logic        asks_o,
+    // In leave: the child does ask. Its answer is needed in sort, two laps later.
+    input  wire logic   read_i,
+    input  wire logic   fetches_next_i,
+    output logic        hold_o,
 
-    // In probe: the node must wait for the memory; or else, the memory has its entry. From the second
-    // cycle, returns_i says that the evaluation alone ends the node, which then need not wait.
-    input  wire logic returns_i,
-    output logic      fetching_o,
-    output logic      fetched_o,
-    // In the last cycle of probe.
-    output slot_t     slot_o,
-
-    // Stores node_i, in finish, which must last until store_waits_o is low.
-    input  wire logic store_i,
-    output logic      store_waits_o,
+    // In finish: the node is stored. It reaches the chip in the next beat, before its search's next probe.
+    input wire logic  store_i,
+    input wire node_t node_i,
+    input wire ply_t  ply_i,
+    input wire keys_t node_keys_i,
 
     // See cm_table_memory.
     input  wire logic [4:0]   memory_bits_i,
     input  wire logic         new_epoch_i,
-    output logic              scrubbing_o,
+    output logic              memory_busy_o,
     output to_memory_t        to_memory_o,
     input  wire from_memory_t from_memory_i
 );
@@ -62,18 +67,15 @@ module cm_table
 
   (* no_rw_check, ram_style = "block" *) logic [$bits(table_entry_t)-1:0] entries[2**TableBits];
 
-  table_entry_t fetched_q, entry_q, store_q, learned, answer;
+  table_entry_t probed_q, entry_q, store_q, learned, answer;
   logic [TableBits-1:0] store_address_q, address;
   logic [2:0] age_q;
-  logic storing_q;
-
-  // What pick has settled for probe.
-  slot_t slot_q;
-  depth_t depth_q;
-  logic parent_known_q, asks_q, evaluated_q;
+  logic clearing_q, storing_q, fills_q, writes;
+  // The child's key, on its way to the memory.
+  logic [39:0] probe_key_q, leave_key_q;
 
   depth_t memory_depth;
-  logic has_memory, uses_memory, answered, answer_hits;
+  logic has_memory, uses_memory;
   assign memory_depth = 7'(tunable(tunables_i, TunableMemoryDepth));
   assign uses_memory = has_memory && memory_depth != '0;
 
@@ -90,23 +92,27 @@ module cm_table
     return !is_current(entry) || signed'({1'b0, entry.depth}) - DepthSlack <= depth;
   endfunction
 
-  assign address = storing_q ? store_address_q : early_key_i[TableBits-1:0];
+  assign writes = clearing_q || turn_i.make && storing_q;
+  assign address = clearing_q || turn_i.make ? store_address_q : early_key_i[TableBits-1:0];
   always_ff @(posedge clk_i) begin
-    if (storing_q) entries[address] <= store_q;
-    else if (beat_i.attack) fetched_q <= entries[address];
+    if (writes) entries[address] <= store_q;
+    else if (beat_i.attack) probed_q <= entries[address];
   end
 
-  assign hit_o = entry_q.tag == node_i.key[35:TagShift] && (entry_q.at_least || entry_q.at_most);
+  logic probes, fetches;
+  assign probes = searching_i && sort_i.todo != TaskStay;
+  assign fetches = sort_i.todo == TaskFetch;
+  assign hit_o = probes && entry_q.tag == keys_i.key[35:TagShift] && (entry_q.at_least || entry_q.at_most);
   assign finding_o = '{
           hint: entry_q.hint,
           at_least: entry_q.at_least,
           at_most: entry_q.at_most,
           depth: entry_q.depth,
           mate: 16'(entry_q.score) >= MateBound || 16'(entry_q.score) <= -MateBound,
-          score: moved_mate(16'(entry_q.score), -16'(ply_i))
+          score: moved_mate(16'(entry_q.score), -16'(sort_i.target))
       };
   assign learned = '{
-          tag: node_i.key[35:TagShift],
+          tag: node_keys_i.key[35:TagShift],
           age: age_q,
           hint: node_i.hint,
           at_least: node_i.raised_alpha,
@@ -115,80 +121,70 @@ module cm_table
           score: 15'(moved_mate(node_i.best, 16'(ply_i)))
       };
 
-  // A child that will probably ask does so at once. node_i is still its parent.
-  logic guesses;
-  assign guesses = beat_i.attack && probes_i && uses_memory && node_i.depth > memory_depth &&
-      (node_i.slot.known || widen(node_i.depth) > tunable(tunables_i, TunableMemoryBlindDepth) + 16'sd1);
+  logic crowded, answered;
+  assign hold_o = crowded || fetches_next_i && !answered;
 
-  cm_table_memory u_memory (
-      .clk_i, .rst_i, .new_epoch_i, .scrubbing_o, .to_memory_o, .from_memory_i, .store_waits_o,
+  cm_table_memory #(.Searches(Searches)) u_memory (
+      .clk_i, .rst_i, .new_epoch_i, .to_memory_o, .from_memory_i, .read_i,
+      .busy_o(memory_busy_o),
       .bits_i(memory_bits_i),
       .present_o(has_memory),
-      .next_node_i(beat_i.attack),
-      .guess_i(guesses),
-      .early_key_i,
-      .key_i({node_i.key_extension, node_i.key}),
-      .ask_i(beat_i.probe && asks_q),
-      .answered_o(answered),
-      .hit_o(answer_hits),
-      .answer_o(answer),
       .store_i(store_i && node_i.slot.in_memory),
-      .entry_i(learned)
+      .key_i(turn_i.finish ? {node_keys_i.extension, node_keys_i.key} : leave_key_q),
+      .entry_i(learned),
+      .crowded_o(crowded),
+      .answered_o(answered),
+      .take_i(beat_i.sort && fetches),
+      .answer_o(answer)
   );
 
-  // However early the answer comes, it counts only once the evaluation has had its say.
-  logic wanted;
-  assign wanted = asks_q && !(evaluated_q && returns_i);
-  assign fetching_o = wanted && !(evaluated_q && answered);
-  assign fetched_o = wanted && evaluated_q && answered && answer_hits;
-
-  always_comb begin
-    slot_o = slot_q;
-    if (asks_q) begin
-      slot_o.in_memory = yields(answer, depth_q);
-      slot_o.fills = !is_current(answer);
-    end
-  end
+  table_entry_t answer_q;
+  logic answer_hits_q;
 
   always_ff @(posedge clk_i) begin : probe
-    logic deep, suffices;
-    evaluated_q <= beat_i.probe;
+    logic answer_hits, deep, suffices;
     // The RAMs lie all over the chip, so their data get a cycle of their own.
-    if (beat_i.sort) {entry_q, parent_known_q} <= {fetched_q, node_i.slot.known};
-    if (beat_i.probe) {entry_q, entry_q.tag} <= {answer, node_i.key[35:TagShift]};
+    if (beat_i.sort) begin
+      answer_hits = answer.tag == {keys_i.extension, keys_i.key[35:MaxMemoryBits]} && (answer.at_least || answer.at_most);
+      {answer_q, answer_hits_q} <= {answer, answer_hits};
+      entry_q <= probed_q;
+      if (fetches && answer_hits) {entry_q, entry_q.tag} <= {answer, keys_i.key[35:TagShift]};
+    end
 
     if (beat_i.pick) begin
-      deep = probes_i && uses_memory && node_i.depth >= memory_depth;
-      // Such an entry went to the memory too, which therefore has nothing newer.
+      deep = probes && uses_memory && depth_i >= memory_depth;
+      // Such an entry went to the memory too, which therefore has little that is newer.
       suffices = hit_o && entry_q.depth >= memory_depth[5:0];
-      asks_q <= deep && !suffices && !picks_again_i &&
-          (parent_known_q || widen(node_i.depth) > tunable(tunables_i, TunableMemoryBlindDepth));
-      depth_q <= node_i.depth;
-      slot_q <= '{
-          on_chip: probes_i && (uses_memory || hit_o || yields(entry_q, node_i.depth)),
-          in_memory: deep,
-          fills: uses_memory ? deep && !((suffices || picks_again_i) && is_current(entry_q)) :
-              probes_i && !is_current(entry_q),
-          known: hit_o || !probes_i
+      asks_o <= deep && !suffices && !fetches &&
+          (parent_known_i || widen(depth_i) > tunable(tunables_i, TunableMemoryBlindDepth));
+      slot_o <= '{
+          on_chip: probes && (uses_memory || hit_o || yields(entry_q, depth_i)),
+          in_memory: fetches ? answer_hits_q || yields(answer_q, depth_i) : deep,
+          fills: fetches ? !is_current(answer_q) :
+              uses_memory ? deep && !(suffices && is_current(entry_q)) : probes && !is_current(entry_q),
+          known: hit_o && entry_q.depth >= 6'(tunable(tunables_i, TunableMemoryParentDepth)) || !probes
       };
+      probe_key_q <= {keys_i.extension, keys_i.key};
     end
+    if (beat_i.decide) leave_key_q <= probe_key_q;
   end
 
   always_ff @(posedge clk_i) begin
-    storing_q <= clear_i || store_i && node_i.slot.on_chip;
+    clearing_q <= clear_i;
+    if (turn_i.finish) {storing_q, fills_q} <= {store_i && node_i.slot.on_chip, store_i && node_i.slot.fills};
+    if (turn_i.make && fills_q) filled_o <= filled_o + 24'd1;
     if (clear_i) begin
       {store_address_q, store_q} <= {clear_address_i, table_entry_t'('0)};
       age_q <= '0;
-    end else if (beat_i.finish) begin
-      {store_address_q, store_q} <= {node_i.key[TableBits-1:0], learned};
-      if (store_i && !store_waits_o && node_i.slot.fills) filled_o <= filled_o + 24'd1;
+    end else if (turn_i.finish) begin
+      {store_address_q, store_q} <= {node_keys_i.key[TableBits-1:0], learned};
     end else if (start_search_i) begin
       age_q <= age_q + 3'd1;
       filled_o <= '0;
     end
   end
 
-  always_ff @(posedge clk_i) if (!rst_i && beat_i.pick && picks_again_i) assert (hit_o);
+  always_ff @(posedge clk_i) if (!rst_i && beat_i.pick && fetches && answer_hits_q) assert (hit_o);
 endmodule
 
 `default_nettype wire

@@ -4,7 +4,7 @@
 // No design uses every constant.
 /* verilator lint_off UNUSEDPARAM */
 package cm_link_pkg;
-  localparam logic [7:0] LinkVersion = 8'd3;
+  localparam logic [7:0] LinkVersion = 8'd4;
 
   typedef struct packed {
     logic [63:0] data;

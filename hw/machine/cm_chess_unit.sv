@@ -9,7 +9,8 @@ module cm_chess_unit
 #(
     parameter int ClockHz = 25_000_000,
     parameter int TableBits = 13,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input  wire logic       clk_i,
     input  wire logic       rst_i,
@@ -50,7 +51,7 @@ module cm_chess_unit
       .*
   );
 
-  cm_chess_core_full #(.TableBits(TableBits), .NetworkWidth(NetworkWidth)) u_core (
+  cm_chess_core_full #(.TableBits(TableBits), .NetworkWidth(NetworkWidth), .Searches(Searches)) u_core (
       .clk_i           (core_clk_i),
       .rst_i           (core_rst_i),
       .request_valid_i (request_valid),

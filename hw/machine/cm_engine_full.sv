@@ -9,7 +9,8 @@ module cm_engine_full
     parameter int ClockHz = 25_000_000,
     parameter int CoreKhz = 40_000,
     parameter int TableBits = 13,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int Searches = 1
 ) (
     input  wire logic       clk_i,
     input  wire logic       core_clk_i,
@@ -56,7 +57,8 @@ module cm_engine_full
   cm_chess_unit #(
       .ClockHz(ClockHz),
       .TableBits(TableBits),
-      .NetworkWidth(NetworkWidth)
+      .NetworkWidth(NetworkWidth),
+      .Searches(Searches)
   ) u_chess (
       .rst_i                  (rst),
       .core_rst_i             (core_rst),

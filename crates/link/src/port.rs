@@ -5,7 +5,7 @@ use core::fmt;
 use crate::codes;
 
 /// The version of the commands and replies. Later versions only add to earlier ones.
-pub const LINK_VERSION: u8 = 3;
+pub const LINK_VERSION: u8 = 4;
 
 /// The size of a request or a response on the wire.
 pub const MESSAGE_BYTES: usize = 12;

@@ -6,7 +6,8 @@ module cm_ulx3s
 #(
     parameter int CoreMhz = 45,
     parameter int TableBits = 13,
-    parameter int NetworkWidth = 128
+    parameter int NetworkWidth = 128,
+    parameter int Searches = 4
 ) (
     input  wire logic       clk_25mhz_i,
     input  wire logic       reset_ni,
@@ -57,7 +58,7 @@ module cm_ulx3s
 
   cm_engine_full #(
       .ClockHz(1000 * OscillatorKhz), .CoreKhz(core_khz(CoreMhz)), .TableBits(TableBits),
-      .NetworkWidth(NetworkWidth)
+      .NetworkWidth(NetworkWidth), .Searches(Searches)
   ) u_machine (
       .clk_i          (clk_25mhz_i),
       .core_clk_i     (clk_core),

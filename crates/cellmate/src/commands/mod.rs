@@ -15,5 +15,6 @@ pub mod play;
 pub mod sim;
 pub mod solve;
 mod tables;
+mod threads;
 mod tuning;
 mod waveform;

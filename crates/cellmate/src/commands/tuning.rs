@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use cellmate_engine::{
     backend::Backend,
     chess::{Driver, Settings, load_network},
 };
+use cellmate_link::chess::Knob;
 use cellmate_model::chess::Network;
 
 #[derive(clap::Args)]
@@ -44,6 +46,8 @@ impl Tuning {
         let (network, settings) = (self.read_network()?, self.read_settings()?);
         let mut driver = Driver::open(backend)?;
         driver.set_network(network.as_ref())?;
+        let (wanted, most) = (settings.value(Knob::SEARCHES), driver.build().searches);
+        ensure!(wanted <= most.into(), "Searches is {wanted}, and this core runs at most {most}");
         driver.set_settings(&settings);
         Ok(driver)
     }

@@ -152,6 +152,14 @@ impl Driver {
         self.settings.clone_from(settings);
     }
 
+    /// Sets [`Knob::SEARCHES`] in the present settings, to as near this number as the core can run.
+    /// Returns what that is.
+    pub fn set_searches(&mut self, wanted: u32) -> u8 {
+        let running = wanted.clamp(1, self.build.searches.into()) as u8;
+        self.set_settings(&self.settings.with_searches(running));
+        running
+    }
+
     /// Loads a network, or with `None` undoes that. It may be narrower than the core; one that
     /// does not fit changes nothing.
     pub fn set_network(&mut self, network: Option<&Network>) -> Result<(), Error> {

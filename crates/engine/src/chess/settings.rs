@@ -123,6 +123,12 @@ impl Settings {
         self.turn(tunable.into(), value).map_err(out_of_range)
     }
 
+    pub(crate) fn with_searches(&self, searches: u8) -> Self {
+        let mut settings = self.clone();
+        settings.turn(Knob::SEARCHES, searches).expect("no build has more than the register holds");
+        settings
+    }
+
     /// The same, with every technique off that can pass a move over or search it less deeply.
     pub(super) fn full_width(&self) -> Self {
         use Tunable::*;

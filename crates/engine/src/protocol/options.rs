@@ -7,7 +7,7 @@ use std::{
 };
 
 use cellmate_formats::{chess960::Variant, excerpt};
-use cellmate_link::chess::{Build, MAX_SKILL};
+use cellmate_link::chess::{Build, Knob, MAX_SKILL};
 use cellmate_model::chess::Network;
 use shakmaty::{Chess, Position};
 
@@ -122,7 +122,7 @@ pub struct Options {
     pub tablebase: Option<Arc<Tablebase>>,
     /// These two are as asked for.
     pub hash_mb: u32,
-    threads: u32,
+    threads: Option<u32>,
     overhead_ms: u32,
     own_book: bool,
     /// `None` after a book failed to open, so that no other is played in its place.
@@ -144,7 +144,7 @@ impl Options {
             settings: Settings::default(),
             tablebase: None,
             hash_mb: DEFAULT_HASH_MB,
-            threads: 1,
+            threads: None,
             overhead_ms: DEFAULT_OVERHEAD_MS,
             own_book: false,
             book: Some(Arc::new(Book::built_in().into())),
@@ -154,7 +154,9 @@ impl Options {
     pub fn widget(&self, name: Name) -> Widget {
         match name {
             Name::Backend => Widget::Text(self.backend.to_string()),
-            Name::Threads => Widget::Spin { value: self.threads, min: 1, max: MAX_THREADS },
+            Name::Threads => {
+                Widget::Spin { value: self.searches(Build::ENGINE), min: 1, max: MAX_THREADS }
+            }
             Name::Hash => Widget::Spin { value: self.hash_mb, min: 1, max: MAX_HASH_MB },
             Name::Skill => Widget::Spin { value: self.skill.into(), min: 0, max: MAX_SKILL.into() },
             Name::Lines => Widget::Spin { value: self.lines as u32, min: 1, max: MAX_LINES },
@@ -182,7 +184,7 @@ impl Options {
     fn assign(&mut self, name: Name, value: &str) -> Result<(), Box<dyn std::error::Error>> {
         match name {
             Name::Backend => self.backend = unquoted(value).parse()?,
-            Name::Threads => self.threads = whole(value, 1, u32::MAX)?.min(MAX_THREADS),
+            Name::Threads => self.threads = Some(whole(value, 1, u32::MAX)?.min(MAX_THREADS)),
             Name::Hash => self.hash_mb = whole(value, 1, u32::MAX)?.min(MAX_HASH_MB),
             Name::Skill => self.skill = whole(value, 0, MAX_SKILL.into())? as u8,
             Name::Lines => self.lines = whole(value, 1, u32::MAX)?.min(MAX_LINES) as usize,
@@ -213,10 +215,6 @@ impl Options {
     /// What has come of an option's value, where the user may expect something else.
     pub fn remark(&self, name: Name) -> Option<String> {
         match name {
-            Name::Threads if self.threads > 1 => Some(format!(
-                "Threads: {} is cut down to 1: the core runs one search",
-                self.threads
-            )),
             Name::SyzygyPath => {
                 let tables = self.tablebase.as_ref().filter(|tables| tables.files() > 0)?;
                 Some(format!("SyzygyPath: {} files, of up to {} men", tables.files(), tables.men()))
@@ -228,6 +226,14 @@ impl Options {
             }
             _ => None,
         }
+    }
+
+    /// The searches wanted of a core. A board runs them all in the time of one, but a computer does not.
+    pub fn searches(&self, build: Build) -> u32 {
+        self.threads.unwrap_or(match self.backend {
+            Backend::Port(_) => build.searches.into(),
+            Backend::Sim | Backend::Model => self.settings.value(Knob::SEARCHES).max(1).into(),
+        })
     }
 
     /// The level to play at. A limit on the strength overrules `Skill Level`.

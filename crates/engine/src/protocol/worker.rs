@@ -59,12 +59,13 @@ pub struct Think {
     pub infinite: bool,
 }
 
-/// A running backend and the network and size of table that it was last given.
+/// A running backend and the network, size of table and searches that it was last given.
 struct Connection {
     backend: Backend,
     driver: Driver,
     network: Option<Arc<Network>>,
     hash_mb: Option<u32>,
+    searches: Option<u32>,
 }
 
 pub struct Worker {
@@ -238,13 +239,14 @@ impl Worker {
                 if driver.build().memory_failed {
                     out.send(Report::Fault(MEMORY_FAILED.into()));
                 }
-                Connection { backend, driver, network: None, hash_mb: None }
+                Connection { backend, driver, network: None, hash_mb: None, searches: None }
             }
         };
-        let Connection { driver, network, hash_mb, .. } = self.connection.insert(open);
+        let Connection { driver, network, hash_mb, searches, .. } = self.connection.insert(open);
         let wanted = options.hash_mb;
-        // Not before it counts: a GUI may set it several times.
-        if matches!(out.job.task, Task::Think(_)) && hash_mb.replace(wanted) != Some(wanted) {
+        // No remark comes before it counts: a GUI may set an option several times.
+        let thinks = matches!(out.job.task, Task::Think(_));
+        if thinks && hash_mb.replace(wanted) != Some(wanted) {
             let remark = match driver.set_hash(wanted) {
                 used if used == wanted => None,
                 0 => Some("Hash: this core's table is all on the chip, and has one size".into()),
@@ -260,7 +262,14 @@ impl Worker {
                 out.send(Report::Fault(format!("EvalFile is not used: {error}")));
             }
         }
-        driver.set_settings(&options.settings);
+        let wanted = options.searches(driver.build());
+        let running = wanted.min(driver.build().searches.into()) as u8;
+        if thinks && searches.replace(wanted) != Some(wanted) && wanted != running.into() {
+            let remark =
+                format!("Threads: {wanted} is cut down to {running}, all that the core has");
+            out.send(Report::Remark(Name::Threads, remark));
+        }
+        driver.set_settings(&options.settings.with_searches(running));
         driver.set_skill(options.level());
         Ok(driver)
     }

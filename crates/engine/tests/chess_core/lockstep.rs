@@ -4,8 +4,8 @@ use cellmate_engine::chess::{bench, convert::move_from_link};
 use cellmate_link::{
     Core,
     chess::{
-        Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Reply,
-        RootMove, Tunable,
+        Build, Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register,
+        Reply, RootMove, Tunable,
     },
 };
 use cellmate_model::chess::Network;
@@ -21,8 +21,12 @@ pub fn varied_positions(count: usize, seed: u64) -> Vec<Chess> {
     starts.map(|start| wander(&position(start), random.usize(..40), &mut random)).collect()
 }
 
-fn search_positions(count: usize, nodes: u64) {
+/// One, two and the most.
+const SEARCHES: [u8; 3] = [1, 2, Build::ENGINE.searches];
+
+fn search_positions(searches: u8, count: usize, nodes: u64) {
     let mut pair = Pair::new();
+    pair.set_searches(searches);
     let mut total = 0;
     for position in varied_positions(count, 1) {
         pair.set(&position);
@@ -31,11 +35,12 @@ fn search_positions(count: usize, nodes: u64) {
         assert_eq!(found.line[0], found.best);
         total += found.nodes;
     }
-    println!("{count} positions, {total} nodes, all the same");
+    println!("{searches} at once: {count} positions, {total} nodes, all the same");
 }
 
-fn play_a_game(plies: usize, nodes: u64) {
+fn play_a_game(searches: u8, plies: usize, nodes: u64) {
     let (mut pair, mut now) = (Pair::new(), Chess::default());
+    pair.set_searches(searches);
     for ply in 0..plies {
         let Some(best) = move_from_link(pair.search(MAX_DEPTH, nodes).best, &now) else {
             assert!(now.legal_moves().is_empty());
@@ -49,7 +54,7 @@ fn play_a_game(plies: usize, nodes: u64) {
 
 #[test]
 fn varied_positions_are_searched_alike() {
-    search_positions(48, 5000);
+    SEARCHES.into_iter().for_each(|searches| search_positions(searches, 32, 4000));
 }
 
 #[test]
@@ -75,14 +80,16 @@ fn every_rule_for_endgames_is_searched_alike() {
 
 #[test]
 fn a_game_is_searched_alike_with_the_table_kept() {
-    play_a_game(120, 1500);
+    SEARCHES.into_iter().for_each(|searches| play_a_game(searches, 80, 1500));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn five_hundred_positions_and_a_long_game_are_searched_alike() {
-    search_positions(500, 20_000);
-    play_a_game(300, 20_000);
+    for searches in SEARCHES {
+        search_positions(searches, 500, 20_000);
+        play_a_game(searches, 300, 20_000);
+    }
 }
 
 #[test]
@@ -168,8 +175,12 @@ fn a_long_search_names_its_root_moves_alike() {
 #[test]
 fn a_stopped_search_replays_from_its_node_count() {
     let search = Command::Search { first_depth: 1, last_depth: MAX_DEPTH };
-    for (stop_after, cycle_limit) in [(Some(0), 0), (Some(9), 0), (None, 40_000)] {
+    let stops = [(Some(0), 0), (Some(9), 0), (None, 40_000)];
+    for (searches, (stop_after, cycle_limit)) in
+        SEARCHES.into_iter().flat_map(|searches| stops.map(|stop| (searches, stop)))
+    {
         let mut pair = Pair::new();
+        pair.set_searches(searches);
         pair.write(Register::CycleLimit, cycle_limit);
         let mut host = Recorder { stop_after, ..Recorder::default() };
         pair.gateware.execute(search.encode(1), &mut host);

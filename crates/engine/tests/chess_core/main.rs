@@ -7,5 +7,6 @@ mod lockstep;
 mod memory;
 mod pair;
 mod ragged;
+mod ring;
 mod rules;
 mod search;

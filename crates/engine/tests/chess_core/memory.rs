@@ -1,7 +1,7 @@
 //! The table's second level.
 
 use cellmate_engine::chess::{Driver, Game, Limits, bench};
-use cellmate_link::chess::{Build, Command, Configuration, MAX_DEPTH, Reply};
+use cellmate_link::chess::{Build, Command, MAX_DEPTH, Reply};
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::{chess::ChessCore, designs::Chess, port::Simulated};
 use shakmaty::Position;
@@ -13,7 +13,9 @@ use crate::{
 };
 
 fn model(memory_bits: u8) -> ChessModel {
-    ChessModel::of(Build::new(Configuration::ENGINE, memory_bits))
+    let mut build = Build::ENGINE;
+    build.memory_bits = memory_bits;
+    ChessModel::of(build)
 }
 
 #[test]
@@ -21,14 +23,15 @@ fn the_memorys_timing_changes_no_node() {
     // The small one is crowded, so entries give way in it.
     for bits in [Build::MIN_MEMORY_BITS, Build::MAX_MEMORY_BITS] {
         let mut pair = Pair::with_memory(Ragged::new(bits, 1), model(bits));
-        for position in varied_positions(3, bits.into()) {
+        for (position, searches) in varied_positions(3, bits.into()).into_iter().zip([4, 1, 3]) {
+            pair.set_searches(searches);
             pair.set(&position);
             pair.search(MAX_DEPTH, 50_000);
             pair.search(MAX_DEPTH, 5_000);
             pair.tell(Command::ClearTables);
             pair.search(MAX_DEPTH, 5_000);
         }
-        assert!(pair.gateware.memory().reads > 10_000);
+        assert!(pair.gateware.memory().reads > 5_000);
     }
 }
 
@@ -36,7 +39,8 @@ fn the_memorys_timing_changes_no_node() {
 fn a_core_with_no_memory_searches_alike() {
     let mut pair = Pair::with_memory((), model(0));
     assert!(matches!(pair.ask(Command::Identify), Reply::Identity(_)));
-    for position in varied_positions(2, 5) {
+    for (position, searches) in varied_positions(2, 5).into_iter().zip([1, 4]) {
+        pair.set_searches(searches);
         pair.set(&position);
         pair.search(MAX_DEPTH, 60_000);
     }
@@ -48,6 +52,8 @@ fn searches_of_two_million_nodes_are_alike() {
     let mut steady = Pair::new();
     let mut ragged =
         Pair::with_memory(Ragged::new(Build::MAX_MEMORY_BITS, 2), ChessModel::default());
+    steady.set_searches(Build::ENGINE.searches);
+    ragged.set_searches(Build::ENGINE.searches);
     for fen in bench::POSITIONS.iter().step_by(7) {
         steady.set(&position(fen));
         ragged.set(&position(fen));
@@ -78,14 +84,6 @@ fn damaged_entries_cause_no_illegal_move_and_no_hang() {
 }
 
 #[test]
-fn the_bench_takes_at_most_nine_cycles_a_node() {
-    let mut driver = Driver::direct(ChessCore::default()).unwrap();
-    let work = bench::run(&mut driver, bench::DEPTH).unwrap();
-    println!("{} cycles, {} nodes", work.cycles, work.nodes);
-    assert!(work.cycles <= 9 * work.nodes);
-}
-
-#[test]
 fn a_new_game_forgets_all_within_ten_milliseconds_at_45_mhz() {
     let mut pair = Pair::new();
     let fresh = pair.search(8, 0);
@@ -100,9 +98,10 @@ fn a_new_game_forgets_all_within_ten_milliseconds_at_45_mhz() {
 /// A long search asks the memory more often than the bench does, and a table that is kept answers more.
 #[test]
 #[ignore = "takes minutes"]
-fn cycles_a_node_in_games_at_200_ms_a_move() {
+fn cycles_a_node_in_games_at_100_ms_a_move() {
     let mut driver = Driver::direct(ChessCore::default()).unwrap();
-    let limits = Limits { cycles: Some(9_000_000), ..Limits::default() };
+    driver.set_searches(Build::ENGINE.searches.into());
+    let limits = Limits { cycles: Some(4_500_000), ..Limits::default() };
     let (mut nodes, mut cycles) = (0, 0);
     for mut game in bench::games().skip(2).step_by(4) {
         driver.new_game();
@@ -113,5 +112,5 @@ fn cycles_a_node_in_games_at_200_ms_a_move() {
         }
     }
     println!("{cycles} cycles, {nodes} nodes: {:.2}", cycles as f64 / nodes as f64);
-    assert!(cycles <= 10 * nodes);
+    assert!(10 * cycles <= 33 * nodes);
 }

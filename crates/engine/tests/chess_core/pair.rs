@@ -4,7 +4,9 @@ use cellmate_engine::chess::convert::{move_to_link, set_up_commands};
 use cellmate_formats::fen;
 use cellmate_link::{
     Core, Request,
-    chess::{Command, Move, Planes, REPORT_FILL, Register, Reply, Report, Score, Square, State},
+    chess::{
+        Command, Knob, Move, Planes, REPORT_FILL, Register, Reply, Report, Score, Square, State,
+    },
 };
 use cellmate_model::chess::{ChessModel, Visit};
 use cellmate_sim::{
@@ -164,6 +166,13 @@ impl<Behind: Memory> Pair<Behind> {
 
     pub fn write(&mut self, register: Register, value: u64) {
         self.tell(Command::WriteRegister { address: register.address(), value });
+    }
+
+    pub fn set_searches(&mut self, searches: u8) {
+        self.tell(Command::WriteRegister {
+            address: Knob::SEARCHES.address(),
+            value: searches.into(),
+        });
     }
 
     pub fn set(&mut self, position: &Chess) {

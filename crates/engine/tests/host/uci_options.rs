@@ -47,17 +47,21 @@ fn the_handshake_offers_the_options_and_says_which_backend_plays() {
 }
 
 #[test]
-fn threads_are_cut_down_and_the_next_search_says_so_once() {
+fn threads_run_more_searches_and_the_next_search_says_once_if_they_are_cut_down() {
     let mut gui = Gui::start();
     let usual = signature(&mut gui);
-    let set = "setoption name Threads value 4\nsetoption name UCI_Opponent value GM 2800 human A B";
+    let set = "setoption name Threads value 9\nsetoption name UCI_Opponent value GM 2800 human A B";
     assert_eq!(gui.ask(&format!("{set}\nisready"), "readyok"), ["readyok"]);
     let first_line = |gui: &mut Gui| gui.ask("go depth 1", "bestmove").remove(0);
-    assert!(first_line(&mut gui).starts_with("info string Threads: 4 is cut down to 1"));
+    assert!(first_line(&mut gui).starts_with("info string Threads: 9 is cut down to 4"));
+    let most = signature(&mut gui);
+    assert_ne!(most, usual);
+    assert!(first_line(&mut gui).starts_with("info depth"));
+    gui.send("setoption name Threads value 7\nsetoption name Threads value 4");
+    assert!(first_line(&mut gui).starts_with("info depth"));
+    assert_eq!(signature(&mut gui), most);
+    gui.send("setoption name Threads value 1");
     assert_eq!(signature(&mut gui), usual);
-    assert!(first_line(&mut gui).starts_with("info depth"));
-    gui.send("setoption name Threads value 9\nsetoption name Threads value 1");
-    assert!(first_line(&mut gui).starts_with("info depth"));
 }
 
 #[test]

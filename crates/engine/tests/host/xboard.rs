@@ -220,7 +220,8 @@ fn a_draw_offered_after_a_blunder_is_judged_afresh() {
 fn cores_are_cut_down() {
     let mut gui = start();
     assert_eq!(answers(&mut gui, "cores 1"), [""; 0]);
-    assert_said(&answers(&mut gui, "cores 4"), "# Threads: 4 is cut down to 1");
+    gui.send("cores 6\nsd 1");
+    assert_said(&gui.ask("go", "move"), "# Threads: 6 is cut down to 4");
     assert_said(&answers(&mut gui, "memory 0"), "tellusererror Hash: `0` is not a whole number");
 }
 

@@ -2,7 +2,7 @@
 
 use cellmate_engine::backend::{Backend, Link, Threaded};
 use cellmate_engine::chess::{self as engine, Driver, Game, Limits, Settings};
-use cellmate_link::chess::{Build, Configuration, MAX_SKILL};
+use cellmate_link::chess::{Build, Configuration, Knob, MAX_SKILL};
 use cellmate_model::chess::{ChessModel, Network};
 use serde_json::{Value, json};
 
@@ -45,7 +45,10 @@ impl Setup {
             network_width: (self.network.as_ref())
                 .map_or(engine.network_width, |network| network.width as u16),
         };
-        let model = || ChessModel::of(Build::new(wanted, Build::ENGINE.memory_bits));
+        let mut build = Build::new(wanted, Build::ENGINE.memory_bits);
+        // More than any gateware has, so that they can be tried.
+        build.searches = Build::MAX_SEARCHES;
+        let model = || ChessModel::of(build);
         let connect = || match backend {
             Backend::Model if wall_time => {
                 Driver::new(Link::new(Threaded::spawn(Box::new(model()))?))
@@ -59,6 +62,12 @@ impl Setup {
         if self.table_bits.is_some_and(|bits| bits != own) {
             return Err(Error::Options(format!(
                 "{backend} is built with {own} table bits; only the model takes other sizes"
+            )));
+        }
+        let (wanted, most) = (self.settings.value(Knob::SEARCHES), driver.build().searches);
+        if wanted > most.into() {
+            return Err(Error::Options(format!(
+                "Searches is {wanted}, and {backend} runs at most {most}"
             )));
         }
         driver.set_network(self.network.as_ref()).map_err(failed)?;

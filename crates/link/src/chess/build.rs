@@ -34,6 +34,8 @@ pub struct Build {
     pub memory_failed: bool,
     /// The core is software, and on request takes a memory of up to [`Self::MAX_GROWN_BITS`].
     pub memory_grows: bool,
+    /// The most searches that can run at once. A core before link version 4 has one.
+    pub searches: u8,
 }
 
 impl Build {
@@ -49,11 +51,16 @@ impl Build {
     /// A megabyte holds two to this power entries.
     pub const MEGABYTE_BITS: u8 = 17;
 
-    /// The ULX3S's engine build, which is also what the simulation runs.
-    pub const ENGINE: Self = Self::new(Configuration::ENGINE, Self::MAX_MEMORY_BITS);
+    /// The most searches that a core can have.
+    pub const MAX_SEARCHES: u8 = 8;
 
+    /// The ULX3S's engine build, which is also what the simulation runs.
+    pub const ENGINE: Self =
+        Self { searches: 4, ..Self::new(Configuration::ENGINE, Self::MAX_MEMORY_BITS) };
+
+    /// A core with one search.
     pub const fn new(configuration: Configuration, memory_bits: u8) -> Self {
-        Self { configuration, memory_bits, memory_failed: false, memory_grows: false }
+        Self { configuration, memory_bits, memory_failed: false, memory_grows: false, searches: 1 }
     }
 
     /// The form in [`Identity`](crate::Identity).
@@ -62,6 +69,7 @@ impl Build {
             | (self.memory_bits as u64) << 24
             | (self.memory_failed as u64) << 29
             | (self.memory_grows as u64) << 30
+            | (self.searches.saturating_sub(1) as u64) << 32
     }
 
     pub const fn from_bits(bits: u64) -> Self {
@@ -70,6 +78,7 @@ impl Build {
             memory_bits: (bits >> 24) as u8 & 31,
             memory_failed: bits >> 29 & 1 != 0,
             memory_grows: bits >> 30 & 1 != 0,
+            searches: (bits >> 32) as u8 % Self::MAX_SEARCHES + 1,
         }
     }
 }

@@ -13,7 +13,7 @@ struct Later {
 }
 
 /// Their addresses follow the last [`Tunable`]'s, so add only at the end.
-const LATER: [Later; 8] = [
+const LATER: [Later; 10] = [
     Later { name: "MemoryDepth", default: 2, bits: 3 },
     Later { name: "MemoryBlindDepth", default: 3, bits: 4 },
     Later { name: "SingularDepth", default: 6, bits: 4 },
@@ -22,6 +22,8 @@ const LATER: [Later; 8] = [
     Later { name: "HeedTable", default: 1, bits: 1 },
     Later { name: "SkipCheckExtension", default: 1, bits: 1 },
     Later { name: "CorrectionLimit", default: 50, bits: 7 },
+    Later { name: "Searches", default: 1, bits: 4 },
+    Later { name: "MemoryParentDepth", default: 3, bits: 3 },
 ];
 
 const FIRST_LATER: usize = Tunable::ALL.len();
@@ -50,6 +52,13 @@ impl Knob {
 
     /// The most centipawns that each of correction history's three tables adds to an evaluation.
     pub const CORRECTION_LIMIT: Self = Self(FIRST_LATER as u8 + 7);
+
+    /// How many searches run at once: at least one, and at most [the build's](super::Build::searches).
+    pub const SEARCHES: Self = Self(FIRST_LATER as u8 + 8);
+
+    /// A parent's entry counts for [`MEMORY_BLIND_DEPTH`](Self::MEMORY_BLIND_DEPTH) only from this depth.
+    /// A shallower search has left none of its children in the memory.
+    pub const MEMORY_PARENT_DEPTH: Self = Self(FIRST_LATER as u8 + 9);
 
     pub const COUNT: usize = FIRST_LATER + LATER.len();
 

@@ -3,7 +3,7 @@
 use cellmate_link::{
     Core, Host, Identity, LINK_VERSION, Refusal, Request,
     chess::{
-        Build, CAN_MATE_ADDRESS, CASTLING_PLANE, Command, Configuration, MAX_DEPTH, Move, Planes,
+        Build, CAN_MATE_ADDRESS, CASTLING_PLANE, Command, Configuration, MAX_DEPTH, Planes,
         REPORT_FILL, Reply, RootMove, Score, Square, Tunable,
     },
 };
@@ -11,34 +11,22 @@ use cellmate_link::{
 use super::{
     attacks::best_capture,
     board::Board,
-    correction::Correction,
-    endgame::adjusted,
-    evaluator::Evaluator,
+    deepening::{MAIN, Order},
     game::{Game, any_order},
     network::Network,
     ordering::Ordering,
-    registers::Registers,
-    search::Visit,
-    table::Table,
-    weights::Weights,
+    ring,
+    search::Search,
+    shared::{Shared, Visit},
 };
-
-/// The root filter tells promotions apart by the low two bits of their role.
-const FILTER_SIZE: usize = 1 << 14;
 
 /// The chess core in software.
 pub struct ChessModel {
     build: Build,
     /// The planes written since the last position, while there is none.
     staged: Option<[u64; 5]>,
-    barred: Vec<bool>,
-    pub(super) game: Game,
-    pub(super) registers: Registers,
-    pub(super) table: Table,
-    pub(super) ordering: Ordering,
-    pub(super) correction: Correction,
-    pub(super) evaluator: Evaluator,
-    pub(super) visits: Option<Vec<Visit>>,
+    shared: Shared,
+    searches: Vec<Search>,
 }
 
 impl Default for ChessModel {
@@ -48,7 +36,7 @@ impl Default for ChessModel {
 }
 
 impl ChessModel {
-    /// Like [`of`](Self::of). The engine build has its memory, and any other has none.
+    /// Like [`of`](Self::of). The engine build has its memory and its searches. Any other has no memory, and one search.
     pub fn new(configuration: Configuration) -> Self {
         let is_engine = configuration == Configuration::ENGINE;
         Self::of(if is_engine { Build::ENGINE } else { Build::new(configuration, 0) })
@@ -65,6 +53,7 @@ impl ChessModel {
     pub fn mirrors(build: Build) -> bool {
         let Configuration { table_bits, network_width } = build.configuration;
         table_bits <= 26
+            && (1..=Build::MAX_SEARCHES).contains(&build.searches)
             && Network::has_width(network_width.into())
             && matches!(build.memory_bits, 0 | Build::MIN_MEMORY_BITS..=Build::MAX_MEMORY_BITS)
     }
@@ -73,23 +62,14 @@ impl ChessModel {
     ///
     /// # Panics
     ///
-    /// If the table on the chip has more than 2^26 entries, the memory's size is beyond [`Build`]'s
+    /// If the table on the chip has more than 2^26 entries, the memory's size or the searches are beyond [`Build`]'s
     /// limits, or no network [has its width](Network::has_width).
     pub fn of(build: Build) -> Self {
         assert!(Self::mirrors(build));
         let width = usize::from(build.configuration.network_width);
-        Self {
-            build,
-            staged: None,
-            barred: vec![false; FILTER_SIZE],
-            game: Game::start(),
-            registers: Registers::new(build),
-            table: Table::new(build),
-            ordering: Ordering::default(),
-            correction: Correction::new(build.configuration.table_bits),
-            evaluator: Evaluator::new(Weights::of(&Network::preloaded(width))),
-            visits: None,
-        }
+        let searches =
+            (0..build.searches.into()).map(|number| Search::new(number, width)).collect();
+        Self { build, staged: None, shared: Shared::new(build), searches }
     }
 
     /// Carries out a command that nothing interrupts, and returns its replies.
@@ -99,23 +79,13 @@ impl ChessModel {
 
     /// Starts recording every node that searches enter, and returns the record so far.
     pub fn take_visits(&mut self) -> Vec<Visit> {
-        self.visits.replace(Vec::new()).unwrap_or_default()
-    }
-
-    pub(super) fn allows(&self, root_move: Move) -> bool {
-        !self.barred[usize::from(root_move.bits()) % FILTER_SIZE]
-    }
-
-    /// The evaluation of the position in the evaluator's slot for this ply.
-    pub(super) fn evaluate(&self, ply: usize, board: &Board, correction: i32) -> i32 {
-        let score = self.evaluator.score(ply, board) + self.registers[Tunable::Tempo] + correction;
-        adjusted(board, score)
+        self.shared.visits.replace(Vec::new()).unwrap_or_default()
     }
 
     fn clear_tables(&mut self) {
-        self.table.clear();
-        self.ordering = Ordering::default();
-        self.correction.clear();
+        self.shared.table.clear();
+        self.shared.correction.clear();
+        self.searches.iter_mut().for_each(|search| search.ordering = Ordering::default());
     }
 
     /// Gives up the position, and returns the planes for the next one.
@@ -134,18 +104,20 @@ impl ChessModel {
                     configuration,
                 }));
             }
-            Command::WriteRegister { address, value } => self.registers.write(address, value)?,
+            Command::WriteRegister { address, value } => {
+                self.shared.registers.write(address, value)?
+            }
             Command::ReadRegister { address } if address != CAN_MATE_ADDRESS => {
-                return self.registers.read(address).map(Reply::Value);
+                return self.shared.registers.read(address).map(Reply::Value);
             }
             Command::NewGame => {
-                (self.staged, self.game) = (None, Game::start());
-                self.barred.fill(false);
+                (self.staged, self.shared.game) = (None, Game::start());
+                self.shared.filter_all(true);
                 self.clear_tables();
             }
             Command::ClearTables => {
                 if self.staged.is_none() {
-                    self.game.claim_root()?;
+                    self.shared.game.claim_root()?;
                 }
                 self.clear_tables();
             }
@@ -155,15 +127,13 @@ impl ChessModel {
             Command::SetPlane { .. } => return Err(Refusal::BadArgument),
             Command::SetState(state) => {
                 let [pieces @ .., castling_rooks] = std::mem::take(self.stage());
-                self.game = Game::new(Planes(pieces), castling_rooks, state)?;
+                self.shared.game = Game::new(Planes(pieces), castling_rooks, state)?;
                 self.staged = None;
             }
-            Command::FilterAll { allow } => self.barred.fill(!allow),
-            Command::FilterMove { root_move, allow } => {
-                self.barred[usize::from(root_move.bits()) % FILTER_SIZE] = !allow;
-            }
+            Command::FilterAll { allow } => self.shared.filter_all(allow),
+            Command::FilterMove { root_move, allow } => self.shared.filter(root_move, allow),
             Command::WriteWeights { address, word } => {
-                self.evaluator.weights.write(address, word)?;
+                self.shared.weights.write(address, word)?;
                 self.stage();
             }
             _ if self.staged.is_some() => return Err(Refusal::NoPosition),
@@ -178,7 +148,7 @@ impl ChessModel {
         id: u8,
         host: &mut dyn Host,
     ) -> Result<Reply, Refusal> {
-        let board = *self.game.board();
+        let board = *self.shared.game.board();
         let black = board.state.black_to_move;
         Ok(match command {
             Command::ReadPlane { index: index @ 0..4 } => {
@@ -192,18 +162,26 @@ impl ChessModel {
             ),
             Command::ReadState => Reply::Value(board.state.to_bits().into()),
             Command::ReadKey => Reply::Value(board.key()),
-            Command::Commit(wanted) => Reply::Played(self.game.commit(wanted)?),
-            Command::TakeBack => Reply::Played(self.game.take_back()?),
-            Command::ReadLog { ply } => Reply::Played(self.game.read_log(ply)?),
-            Command::Make(wanted) => Reply::Played(self.game.make(wanted)?),
+            Command::Commit(wanted) => Reply::Played(self.shared.game.commit(wanted)?),
+            Command::TakeBack => Reply::Played(self.shared.game.take_back()?),
+            Command::ReadLog { ply } => Reply::Played(self.shared.game.read_log(ply)?),
+            Command::Make(wanted) => Reply::Played(self.shared.game.make(wanted)?),
             Command::MakeNext => self
+                .shared
                 .game
-                .make_next(self.ordering.classes(black))?
+                .make_next(self.searches[MAIN].ordering.classes(black))?
                 .map_or(Reply::Exhausted, Reply::Played),
-            Command::Unmake => Reply::Played(self.game.unmake()?),
+            Command::Unmake => Reply::Played(self.shared.game.unmake()?),
             Command::Evaluate => {
-                self.evaluator.refresh(&board);
-                Reply::Evaluation(Score(self.evaluate(0, &board, 0) as i16))
+                let (evaluator, Shared { weights, registers, .. }) =
+                    (&mut self.searches[MAIN].evaluator, &self.shared);
+                evaluator.refresh(weights, &board);
+                Reply::Evaluation(Score(evaluator.evaluate(
+                    weights,
+                    0,
+                    &board,
+                    registers[Tunable::Tempo],
+                ) as i16))
             }
             Command::BestCapture => {
                 best_capture(&board).map_or(Reply::Exhausted, |(square, gain)| {
@@ -211,23 +189,24 @@ impl ChessModel {
                     Reply::Capture { target: if black { target.flipped() } else { target }, gain }
                 })
             }
-            Command::Targets(from) => Reply::Value(self.game.targets(from)),
-            Command::Status => Reply::Status(self.game.status()),
+            Command::Targets(from) => Reply::Value(self.shared.game.targets(from)),
+            Command::Status => Reply::Status(self.shared.game.status()),
             Command::Perft { depth } => {
-                self.game.claim_root()?;
+                self.shared.game.claim_root()?;
                 if depth > MAX_DEPTH {
                     return Err(Refusal::BadArgument);
                 }
                 Reply::Value(perft(&board, depth, host)?)
             }
             Command::Search { first_depth, last_depth } => {
-                self.game.claim_root()?;
+                self.shared.game.claim_root()?;
                 let asks = first_depth & (REPORT_FILL | RootMove::ASK);
                 let first_depth = first_depth ^ asks;
                 if first_depth == 0 || first_depth > last_depth || last_depth > MAX_DEPTH {
                     return Err(Refusal::BadArgument);
                 }
-                self.search((first_depth, last_depth), asks, id, host)
+                let order = Order { id, first_depth, last_depth, asks };
+                ring::run(&mut self.searches, &mut self.shared, order, host)
             }
             _ => return Err(Refusal::BadArgument),
         })

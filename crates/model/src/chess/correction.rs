@@ -11,6 +11,13 @@ const MOST_INDEX_BITS: u8 = 12;
 /// An entry runs from -2048 to 2047, and a lesson moves it at most this many 2048ths of the way.
 const FASTEST_RATE: i32 = 511;
 
+/// Moves an entry of each table toward a target.
+pub struct Lesson {
+    indices: [usize; GROUPS],
+    target: i32,
+    rate: i32,
+}
+
 pub struct Correction {
     /// Of a group's key. The side to move stands above them.
     key_bits: u8,
@@ -40,21 +47,24 @@ impl Correction {
         ((0..GROUPS).map(entry).sum::<i32>() * registers[Knob::CORRECTION_LIMIT]) >> 11
     }
 
-    /// Takes the lesson of a node that was searched in full.
-    pub fn learn(&mut self, board: &Board, node: &Node) {
+    /// What a node that was searched in full teaches, if anything.
+    pub fn lesson(&self, board: &Board, node: &Node) -> Option<Lesson> {
         let error = node.best - node.evaluation;
         // A bound teaches only if the evaluation lies on its wrong side.
         let (target, is_sure) =
             if error >= 0 { (2047, node.raised_alpha) } else { (-2048, node.best < node.beta) };
         // The root may have barred moves.
-        if !is_sure || node.in_check || node.best_is_noisy || node.ply == 0 {
-            return;
-        }
-        let rate = (error.abs() * node.depth).min(FASTEST_RATE);
-        for group in 0..GROUPS {
-            let index = self.index(board, group);
+        (is_sure && !node.in_check && !node.best_is_noisy && node.ply != 0).then(|| Lesson {
+            indices: std::array::from_fn(|group| self.index(board, group)),
+            target,
+            rate: (error.abs() * node.depth).min(FASTEST_RATE),
+        })
+    }
+
+    pub fn learn(&mut self, lesson: &Lesson) {
+        for (group, index) in lesson.indices.into_iter().enumerate() {
             let entry = &mut self.entries[index][group];
-            *entry += (((target - i32::from(*entry)) * rate) >> 11) as i16;
+            *entry += (((lesson.target - i32::from(*entry)) * lesson.rate) >> 11) as i16;
         }
     }
 }
@@ -80,7 +90,11 @@ mod tests {
     /// What a position gets after these lessons in the start position.
     fn taught(lessons: &[Node], board: &Board) -> i32 {
         let mut correction = Correction::new(13);
-        lessons.iter().for_each(|node| correction.learn(&start(), node));
+        for node in lessons {
+            if let Some(lesson) = correction.lesson(&start(), node) {
+                correction.learn(&lesson);
+            }
+        }
         let mut registers = Registers::new(Build::ENGINE);
         registers.write(Knob::CORRECTION_LIMIT.address(), 100).unwrap();
         correction.of(&registers, board)

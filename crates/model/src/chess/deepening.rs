@@ -1,157 +1,171 @@
-//! Iterative deepening: windows, limits and reports.
+//! Iterative deepening: each search's depths and windows, and the main search's reports.
 
 use cellmate_link::{
     Host, Response,
-    chess::{Move, REPORT_FILL, Reply, Report, RootMove, STACK_PLIES, Score, Tunable},
+    chess::{Build, Move, REPORT_FILL, Reply, Report, RootMove, Score, Tunable},
 };
 
 use super::{
-    board::Board,
-    commands::ChessModel,
-    node::Node,
-    picker::Hint,
-    search::{INFINITY, Search},
+    clock::{Clock, Stopped},
+    lines::Lines,
+    node::{INFINITY, Node, Root},
+    shared::Shared,
     skill::Skill,
 };
 
-/// The model has no clock. It counts this many cycles a node, near what the gateware takes.
-pub const CYCLES_PER_NODE: u64 = 9;
+/// The search whose lines are reported and whose move is played. The others are its helpers.
+pub const MAIN: usize = 0;
 
 /// Aspiration starts at this depth, and gives way to an open window at this half-width.
 const ASPIRATION_DEPTH: u8 = 4;
 const OPEN_WINDOW: i32 = 1024;
 
-fn unless_zero(limit: u64) -> u64 {
-    if limit == 0 { u64::MAX } else { limit }
+/// What a `Search` command asks for.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub id: u8,
+    pub first_depth: u8,
+    pub last_depth: u8,
+    /// The flags that ask for more replies.
+    pub asks: u8,
 }
 
-impl ChessModel {
-    /// Runs a search, sends its lines, and returns its last reply. `asks` has the flags of the
-    /// command's first depth.
-    pub(super) fn search(
-        &mut self,
-        depths: (u8, u8),
-        asks: u8,
-        id: u8,
-        host: &mut dyn Host,
-    ) -> Reply {
-        const PLIES: usize = STACK_PLIES as usize;
-        let registers = &self.registers;
-        let soft_limit = unless_zero(registers.soft_node_limit);
-        let node_limit = unless_zero(registers.node_limit)
-            .min(unless_zero(registers.cycle_limit.div_ceil(CYCLES_PER_NODE)));
-        let board = *self.game.board();
-        let skill = Skill::new(registers.skill, registers.seed, &board);
-        let (first, last) = (depths.0.min(skill.sight(0)), depths.1);
-        self.table.start_search(registers);
-        let mut search = Search {
-            core: self,
+pub struct Deepening<'a> {
+    pub clock: Clock,
+    pub skill: Skill,
+    host: &'a mut dyn Host,
+    order: Order,
+    /// The main search's.
+    depth: u8,
+    /// Each search's half-width, or 0 for an open window.
+    widths: [i32; Build::MAX_SEARCHES as usize],
+    lines: Lines,
+    line_end: usize,
+    score: i32,
+    /// The root's line has changed since the last report.
+    news: bool,
+}
+
+impl<'a> Deepening<'a> {
+    pub fn new(order: Order, shared: &Shared, host: &'a mut dyn Host) -> Self {
+        let registers = &shared.registers;
+        let skill = Skill::new(registers.skill, registers.seed, shared.game.board());
+        Self {
+            clock: Clock::new(registers),
             host,
-            id,
-            asks,
+            depth: order.first_depth.min(skill.sight(0)),
             skill,
-            nodes: 0,
-            node_limit,
-            may_stop: false,
-            deepest: 0,
-            verdict: None,
-            lines: [[Move::NONE; PLIES]; PLIES],
-            line_ends: [0; PLIES],
-            news: None,
+            order,
+            widths: [0; _],
+            lines: Lines::default(),
+            line_end: 0,
+            score: 0,
+            news: false,
+        }
+    }
+
+    #[inline]
+    pub fn count(&mut self, ply: usize) -> Result<(), Stopped> {
+        self.clock.count(ply, || self.host.waiting().is_some())
+    }
+
+    /// A search's next root, given the one that it has just finished. Before the first, that has depth 0.
+    pub fn deepen(&mut self, search: usize, last: &Node, shared: &Shared) -> Result<Root, Stopped> {
+        let (mut depth, centre) = (last.depth as u8, last.final_score());
+        let missed_window = last.moves > 0 && !(last.raised_alpha && last.best < last.beta);
+        if depth == 0 {
+            depth = self.depth;
+        } else if missed_window && !self.skill.is_glancing() {
+            self.widths[search] *= 2;
+        } else {
+            let aspires = self.depth + 1 >= ASPIRATION_DEPTH;
+            self.widths[search] =
+                if aspires { shared.registers[Tunable::AspirationWindow] } else { 0 };
+            if search != MAIN {
+                // A helper works a ply ahead of the main search, and fills the table for it.
+                depth = (self.depth + 1).min(self.order.last_depth);
+            } else if let Some(alpha) = self.conclude(last, shared)? {
+                return Ok(Root { depth, alpha, beta: INFINITY, hint: last.hint });
+            } else {
+                self.depth += 1;
+                depth = self.depth;
+            }
+        }
+        self.clock.may_stop = self.depth > 1;
+        let (alpha, beta) = match self.widths[search] {
+            width @ 1..OPEN_WINDOW => (centre - width, centre + width),
+            _ => (-INFINITY, INFINITY),
         };
+        Ok(Root { depth, alpha, beta, hint: last.hint })
+    }
 
-        let (mut hint, mut score) = (Hint::default(), 0);
-        for depth in first..=last {
-            search.may_stop = depth > 1;
-            let previous = (depth > first && depth >= ASPIRATION_DEPTH).then_some(score);
-            let complete = search.iterate(&board, depth, previous, &mut hint, &mut score);
-            let draws_lots = search.skill.draws_lots();
-            if let Some(news) = search.news.take() {
-                (hint, score) = news;
-                if !draws_lots {
-                    search.report(depth, complete, score);
-                }
+    /// Reports an iteration of the main search, and ends all searches if it is the last. If a lower
+    /// level's glance comes first, returns the score that a move must beat in that.
+    fn conclude(&mut self, root: &Node, shared: &Shared) -> Result<Option<i32>, Stopped> {
+        let glanced = self.skill.is_glancing();
+        if root.moves == 0 && !glanced {
+            self.score = root.final_score();
+        }
+        self.report(true, shared);
+        let has_time = !self.clock.is_past_soft_limit() || self.skill.draws_lots();
+        if root.moves > 0 && !glanced && has_time {
+            if self.depth != self.order.last_depth && self.depth < self.skill.sight(self.score) {
+                return Ok(None);
             }
-            if !complete || search.nodes >= soft_limit && !draws_lots {
-                break;
-            }
-            if depth == last || depth >= search.skill.sight(score) {
-                if let Some((complete, found)) = search.glance(&board, depth, hint, score) {
-                    score = found;
-                    search.report(depth, complete, score);
-                }
-                break;
+            if let Some(alpha) =
+                self.skill.begin_glance(self.lines.root()[0], self.score, -INFINITY)
+            {
+                return Ok(Some(alpha));
             }
         }
-        let (best, nodes) = (search.lines[0][0], search.nodes);
-        self.registers.cycles = nodes * CYCLES_PER_NODE;
-        Reply::Best { best, score: Score(score as i16), nodes }
+        Err(Stopped)
     }
-}
 
-impl Search<'_> {
-    /// Searches one depth in ever wider windows. False if it was stopped or found no move.
-    fn iterate(
-        &mut self,
-        board: &Board,
-        depth: u8,
-        previous: Option<i32>,
-        hint: &mut Hint,
-        score: &mut i32,
-    ) -> bool {
-        let mut centre = previous.unwrap_or(0);
-        let mut width = previous.map_or(0, |_| self.core.registers[Tunable::AspirationWindow]);
-        loop {
-            let (alpha, beta) = match width {
-                1..OPEN_WINDOW => (centre - width, centre + width),
-                _ => (-INFINITY, INFINITY),
-            };
-            let root = Node::root(board, depth.into(), alpha, beta, *hint);
-            let Ok((found, has_moves)) = self.root(board, root) else {
-                return false;
-            };
-            if !has_moves {
-                *score = found;
-                return false;
-            } else if alpha < found && found < beta {
-                return true;
-            }
-            *hint = self.news.map_or(*hint, |(hint, _)| hint);
-            (centre, width) = (found, width * 2);
+    /// The main search has a new best move at a node.
+    pub fn extend_line(&mut self, node: &Node, first: Move) {
+        self.lines.extend(node.ply, first, node.line_end);
+        if node.ply == 0 {
+            (self.news, self.score, self.line_end) = (true, node.best, node.line_end);
         }
     }
 
-    /// A lower level's second look at the root. If that finds a line, returns whether it ended, and
-    /// the line's score.
-    fn glance(&mut self, board: &Board, depth: u8, hint: Hint, score: i32) -> Option<(bool, i32)> {
-        let alpha = self.skill.begin_glance(self.lines[0][0], score, -INFINITY)?;
-        let ended =
-            self.root(board, Node::root(board, depth.into(), alpha, INFINITY, hint)).is_ok();
-        self.news.take().map(|(_, found)| (ended, found))
+    /// Sends what a stopped iteration has found, and returns the last reply.
+    pub fn end(&mut self, shared: &Shared) -> Reply {
+        self.report(false, shared);
+        Reply::Best {
+            best: self.lines.root()[0],
+            score: Score(self.score as i16),
+            nodes: self.clock.nodes,
+        }
     }
 
     /// Sends a reply that does not end the search.
     fn send(&mut self, reply: Reply) {
-        self.host.respond(Response { last: false, ..reply.encode(self.id) });
+        self.host.respond(Response { last: false, ..reply.encode(self.order.id) });
     }
 
     pub fn report_root_move(&mut self, played: Move, number: i32) {
-        if self.asks & RootMove::ASK != 0 && self.nodes >> RootMove::QUIET_BITS != 0 {
+        if self.order.asks & RootMove::ASK != 0 && self.clock.nodes >> RootMove::QUIET_BITS != 0 {
             self.send(Reply::Value(RootMove::new(played, number as u16).to_bits()));
         }
     }
 
-    fn report(&mut self, depth: u8, complete: bool, score: i32) {
-        let line = self.lines[0];
-        for (index, chunk) in line[..self.line_ends[0]].chunks(4).enumerate() {
+    /// Sends the root's line, if it is new.
+    fn report(&mut self, complete: bool, shared: &Shared) {
+        if !std::mem::take(&mut self.news) || self.skill.draws_lots() {
+            return;
+        }
+        let line = *self.lines.root();
+        for (index, chunk) in line[..self.line_end].chunks(4).enumerate() {
             let mut moves = [Move::NONE; 4];
             moves[..chunk.len()].copy_from_slice(chunk);
             self.send(Reply::Line { first: 4 * index as u8, moves });
         }
-        if self.asks & REPORT_FILL != 0 {
-            self.send(Reply::Value(self.core.table.filled().into()));
+        if self.order.asks & REPORT_FILL != 0 {
+            self.send(Reply::Value(shared.table.filled().into()));
         }
-        let (selective_depth, score, nodes) = (self.deepest as u8, Score(score as i16), self.nodes);
+        let (depth, score, nodes) = (self.depth, Score(self.score as i16), self.clock.nodes);
+        let selective_depth = self.clock.deepest as u8;
         self.send(Reply::Report(Report { depth, selective_depth, complete, score, nodes }));
     }
 }

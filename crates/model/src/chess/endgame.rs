@@ -2,9 +2,11 @@
 
 use super::{
     board::{Board, PAWN},
-    evaluator::EVALUATION_LIMIT,
     planes::{FILE_A, FILE_H, LIGHT_SQUARES, RANK_8, king_steps},
 };
+
+/// No evaluation is farther from zero, so none is taken for a mate.
+pub const EVALUATION_LIMIT: i32 = 8191;
 
 /// One side's planes, from pawns to king.
 pub type Army = [u64; 6];

@@ -1,17 +1,15 @@
-//! The evaluation: tapered piece-square values, and a network on top.
+//! The evaluation: tapered piece-square values, a network on top, and the rules for endgames.
 
 use cellmate_link::chess::STACK_PLIES;
 
 use super::{
     board::{Board, Change, Ply},
+    endgame::adjusted,
     keys::{MIRROR, ROWS, Row},
     network::Network,
     weights::{BIAS_ROW, Weights},
 };
 use crate::vector::widely;
-
-/// No evaluation is farther from zero, so none is taken for a mate.
-pub const EVALUATION_LIMIT: i32 = 8191;
 
 const PLIES: usize = STACK_PLIES as usize;
 
@@ -20,22 +18,22 @@ const SPARE_BITS: u32 = 4;
 
 /// Calls a method compiled for the evaluator's width.
 macro_rules! at_width {
-    ($evaluator:ident.$method:ident($($argument:expr),*)) => {
+    ($evaluator:ident.$method:ident($weights:ident, $($argument:expr),*)) => {
         widely(
             #[inline(always)]
-            || match $evaluator.weights.width {
-                8 => $evaluator.$method::<8>($($argument),*),
-                16 => $evaluator.$method::<16>($($argument),*),
-                32 => $evaluator.$method::<32>($($argument),*),
-                64 => $evaluator.$method::<64>($($argument),*),
-                _ => $evaluator.$method::<{ Network::POOLED_WIDTH }>($($argument),*),
+            || match $weights.width {
+                8 => $evaluator.$method::<8>($weights, $($argument),*),
+                16 => $evaluator.$method::<16>($weights, $($argument),*),
+                32 => $evaluator.$method::<32>($weights, $($argument),*),
+                64 => $evaluator.$method::<64>($weights, $($argument),*),
+                _ => $evaluator.$method::<{ Network::POOLED_WIDTH }>($weights, $($argument),*),
             },
         )
     };
 }
 
+/// One search's sums.
 pub struct Evaluator {
-    pub weights: Weights,
     /// For each ply, White's hidden neurons and then Black's.
     neurons: Vec<i16>,
     /// For each ply, the middle-game and endgame sums for White.
@@ -48,47 +46,49 @@ pub fn middle_share(phase: u8) -> i32 {
 }
 
 impl Evaluator {
-    pub fn new(weights: Weights) -> Self {
-        let neurons = vec![0; PLIES * 2 * weights.width];
-        Self { weights, neurons, sums: [[0; 2]; PLIES] }
+    pub fn new(width: usize) -> Self {
+        Self { neurons: vec![0; PLIES * 2 * width], sums: [[0; 2]; PLIES] }
     }
 
     /// Fills the slot of ply 0 from the pieces.
-    pub fn refresh(&mut self, board: &Board) {
-        let width = self.weights.width;
+    pub fn refresh(&mut self, weights: &Weights, board: &Board) {
+        let width = weights.width;
         self.neurons[..2 * width].fill(0);
         self.sums[0] = [0; 2];
         for row in board.rows().map(|row| board.as_white_sees(row)).chain([BIAS_ROW]) {
             for (neurons, view) in self.neurons.chunks_mut(width).zip([row, row ^ MIRROR]) {
-                for (neuron, weight) in
-                    neurons.iter_mut().zip(&self.weights.features[view * width..])
-                {
+                for (neuron, weight) in neurons.iter_mut().zip(&weights.features[view * width..]) {
                     *neuron = neuron.wrapping_add((*weight).into());
                 }
             }
-            for (sum, value) in self.sums[0].iter_mut().zip(self.weights.piece_square[row]) {
+            for (sum, value) in self.sums[0].iter_mut().zip(weights.piece_square[row]) {
                 *sum = sum.wrapping_add(value);
             }
         }
     }
 
     /// Fills a ply's slot from the one before it, given the move between them and the board after.
-    pub fn follow(&mut self, ply: usize, board: &Board, played: &Ply) {
+    pub fn follow(&mut self, weights: &Weights, ply: usize, board: &Board, played: &Ply) {
         let Change { removed, added } = Change::of(played);
         let white_view = if board.state.black_to_move { 0 } else { MIRROR };
         let rows =
             [removed[0], removed[1], added[0], added[1]].map(|row| (row ^ white_view) % ROWS);
-        let [a, b, c, d] = rows.map(|row| self.weights.piece_square[row]);
+        let [a, b, c, d] = rows.map(|row| weights.piece_square[row]);
         self.sums[ply] = std::array::from_fn(|stage| {
             let before = self.sums[ply - 1][stage];
             before.wrapping_add(c[stage] + d[stage] - a[stage] - b[stage])
         });
-        at_width!(self.follow_neurons(ply, rows));
+        at_width!(self.follow_neurons(weights, ply, rows));
     }
 
     #[inline(always)]
-    fn follow_neurons<const WIDTH: usize>(&mut self, ply: usize, rows: [Row; 4]) {
-        let (features, _) = self.weights.features.as_chunks::<WIDTH>();
+    fn follow_neurons<const WIDTH: usize>(
+        &mut self,
+        weights: &Weights,
+        ply: usize,
+        rows: [Row; 4],
+    ) {
+        let (features, _) = weights.features.as_chunks::<WIDTH>();
         let (neurons, _) = self.neurons.as_chunks_mut::<WIDTH>();
         let (before, after) = neurons.split_at_mut(2 * ply);
         for (side, view) in [0, MIRROR].into_iter().enumerate() {
@@ -105,7 +105,7 @@ impl Evaluator {
 
     /// The network's part of a score, in 64ths.
     #[inline(always)]
-    fn output<const WIDTH: usize>(&self, ply: usize, slot: usize) -> i32 {
+    fn output<const WIDTH: usize>(&self, weights: &Weights, ply: usize, slot: usize) -> i32 {
         let ((neurons, _), pools) = (self.neurons.as_chunks::<WIDTH>(), Network::pools(WIDTH));
         let mut output = 0i32;
         for side in 0..2 {
@@ -116,7 +116,7 @@ impl Evaluator {
                     pooled[pool] = pooled[pool].wrapping_add(neuron.clamp(0, 127));
                 }
             }
-            let weights = &self.weights.output[(2 * slot + side) * pools..][..pools];
+            let weights = &weights.output[(2 * slot + side) * pools..][..pools];
             for pool in 0..pools {
                 let product = i32::from(pooled[pool]).wrapping_mul(weights[pool].into());
                 output = output.wrapping_add(product);
@@ -125,8 +125,8 @@ impl Evaluator {
         output
     }
 
-    /// The score for the side to move of the position in a ply's slot.
-    pub fn score(&self, ply: usize, board: &Board) -> i32 {
+    /// The score for the side to move of the position in a ply's slot, by the weights alone.
+    pub fn score(&self, weights: &Weights, ply: usize, board: &Board) -> i32 {
         let (black, phase) = (board.state.black_to_move, board.phase.min(24));
         let middle_share = middle_share(phase);
         let [middle, end] = self.sums[ply].map(i32::from);
@@ -134,7 +134,12 @@ impl Evaluator {
         let tapered = if black { -for_white } else { for_white } >> 8;
 
         let slot = usize::from(phase / 4) * 2 + usize::from(black);
-        tapered + (at_width!(self.output(ply, slot)) >> 6)
+        tapered + (at_width!(self.output(weights, ply, slot)) >> 6)
+    }
+
+    /// The same with a bonus for that side, and then the rules for endgames.
+    pub fn evaluate(&self, weights: &Weights, ply: usize, board: &Board, bonus: i32) -> i32 {
+        adjusted(board, self.score(weights, ply, board) + bonus)
     }
 }
 

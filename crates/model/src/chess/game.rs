@@ -55,7 +55,7 @@ pub struct Game {
     earlier: Vec<Frame>,
     now: Frame,
     steps: usize,
-    /// The keys of the positions so far, and above them those of a search's current line.
+    /// The keys of the positions so far.
     keys: Vec<u64>,
 }
 
@@ -97,22 +97,21 @@ impl Game {
         Ok(())
     }
 
-    /// Records the key of the position this many plies above the current one.
-    pub fn set_key(&mut self, ply: usize, key: u64) {
-        self.keys[self.earlier.len() + ply] = key;
-    }
-
-    /// The earlier occurrences of the position this many plies above the current one.
-    pub fn earlier_occurrences(&self, ply: usize, board: &Board) -> impl Iterator<Item = usize> {
-        let (here, key) = (self.earlier.len() + ply, board.key());
+    /// The earlier occurrences of the position at the end of a line, whose keys follow the game's.
+    pub fn earlier_occurrences(&self, line: &[u64], board: &Board) -> impl Iterator<Item = usize> {
+        let (root, key) = (self.earlier.len(), board.key());
+        let here = root + line.len();
+        let key_at = move |height: usize| {
+            if height > root { line[height - root - 1] } else { self.keys[height] }
+        };
         (4..here.min(board.state.halfmove_clock.into()) + 1)
             .step_by(2)
-            .filter(move |distance| self.keys[here - distance] == key)
+            .filter(move |distance| key_at(here - distance) == key)
     }
 
     fn push(&mut self, (ply, board): (Ply, Board)) -> Played {
         self.earlier.push(std::mem::replace(&mut self.now, Frame::new(board, ply)));
-        self.set_key(0, self.now.board.key());
+        self.keys[self.earlier.len()] = self.now.board.key();
         self.now.played()
     }
 
@@ -187,7 +186,7 @@ impl Game {
             0 => Outcome::Stalemate,
             _ if board.has_insufficient_material() => Outcome::InsufficientMaterial,
             _ if board.state.halfmove_clock >= 100 => Outcome::FiftyMoves,
-            _ if self.earlier_occurrences(0, board).count() >= 2 => Outcome::Repetition,
+            _ if self.earlier_occurrences(&[], board).count() >= 2 => Outcome::Repetition,
             _ => Outcome::Ongoing,
         };
         let black_to_move = board.state.black_to_move;

@@ -4,11 +4,7 @@ use std::iter::repeat;
 
 use cellmate_link::chess::{Command, Planes, State, Tunable};
 
-use super::{
-    board::Board,
-    evaluator::{EVALUATION_LIMIT, Evaluator},
-    weights::Weights,
-};
+use super::{board::Board, endgame::EVALUATION_LIMIT, evaluator::Evaluator, weights::Weights};
 
 /// Centipawns in the middle game and in the endgame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -162,9 +158,10 @@ impl Network {
     /// What `Evaluate` gives on a new core that holds this network, apart from the rules for
     /// endgames. Each call lays the weights out again, so to evaluate many positions use a core.
     pub fn evaluate(&self, planes: Planes, state: State) -> i32 {
-        let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(Weights::of(self)));
-        evaluator.refresh(&board);
-        (evaluator.score(0, &board) + i32::from(Tunable::Tempo.default_value()))
+        let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(self.width));
+        let weights = Weights::of(self);
+        evaluator.refresh(&weights, &board);
+        (evaluator.score(&weights, 0, &board) + i32::from(Tunable::Tempo.default_value()))
             .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
     }
 }

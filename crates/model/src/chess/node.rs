@@ -1,12 +1,34 @@
-//! A frame of the search, and how a child's follows from it.
+//! A node of a search, how a child's follows from it, and alpha-beta between the two.
 
-use super::{
-    attacks::in_check, board::Board, entry::Entry, picker::Hint, search::INFINITY,
-    singular::Verdict, table::Slot,
-};
+use cellmate_link::chess::{STACK_PLIES, Score};
 
-/// Near the fifty-move limit the table's scores no longer hold.
-const TABLE_CLOCK_LIMIT: u8 = 90;
+use super::{attacks::in_check, board::Board, entry::Entry, picker::Hint, table::Slot};
+
+pub const PLIES: usize = STACK_PLIES as usize;
+pub const INFINITY: i32 = 16383;
+pub const MATE_BOUND: i32 = Score::MATE_BOUND as i32;
+
+/// What a trial found: see `singular`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// No other move reached the bar, so the table's is searched a ply deeper.
+    Singular,
+    Ordinary,
+}
+
+/// How a node's current move is being searched.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attempt {
+    pub history: i32,
+    pub depth: i32,
+    pub passed: bool,
+    pub reduced: bool,
+    pub scouted: bool,
+    /// No move is left after this one, or none that escapes pruning. A new alpha may prune more.
+    pub last: bool,
+    /// The child was a trial, and is entered again with this.
+    pub verdict: Option<Verdict>,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Node {
@@ -34,69 +56,129 @@ pub struct Node {
     pub raised_alpha: bool,
     /// The last move to raise it captures or promotes.
     pub best_is_noisy: bool,
+    /// The best line from here ends before this ply.
+    pub line_end: usize,
     /// The table's, if it has one.
     pub entry: Entry,
     /// That entry says that the node falls short of beta.
     pub doubted: bool,
     /// The node only tries whether the table's move is singular.
     pub trial: bool,
-    /// What that trial found, when the node is entered again.
+    /// That trial's bar is at or above the node's own beta.
+    pub may_cut: bool,
+    /// What the trial found, when the node is entered again.
     pub verdict: Option<Verdict>,
     /// Until the table is probed, the parent's.
     pub slot: Slot,
+    pub attempt: Attempt,
+}
+
+/// The root's depth and window.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub depth: u8,
+    pub alpha: i32,
+    pub beta: i32,
+    pub hint: Hint,
+}
+
+/// What a node that has ended tells its parent.
+#[derive(Clone, Copy)]
+pub struct Return {
+    /// As the parent sees it.
+    pub score: i32,
+    pub verdict: Option<Verdict>,
+    pub line_end: usize,
+}
+
+/// What comes of that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    /// The same child comes again: deeper, in a wider window, or after its trial.
+    Retries,
+    Passed,
+    FallsShort,
+    RaisesAlpha,
 }
 
 impl Node {
-    pub fn root(board: &Board, depth: i32, alpha: i32, beta: i32, hint: Hint) -> Self {
-        let (principal, in_check, earlier) = (true, in_check(board), [-INFINITY; 2]);
+    pub fn root(board: &Board, Root { depth, alpha, beta, hint }: Root) -> Self {
         Self {
-            depth,
+            depth: depth.into(),
             alpha,
             beta,
-            principal,
-            in_check,
+            principal: true,
+            in_check: in_check(board),
             hint,
-            earlier,
+            earlier: [-INFINITY; 2],
             slot: Slot::ROOT,
             ..Self::default()
         }
     }
 
-    pub fn child(&self, previous: Hint, in_check: bool, depth: i32, window: Window) -> Self {
-        let (alpha, beta) = match window {
-            Window::Full => (-self.beta, -self.alpha),
-            Window::Scout => (-self.alpha - 1, -self.alpha),
-        };
+    /// The child of the current attempt.
+    #[inline]
+    pub fn child(&self, previous: Hint, in_check: bool) -> Self {
+        let Attempt { depth, reduced, scouted, verdict, .. } = self.attempt;
         Self {
             ply: self.ply + 1,
             depth,
-            alpha,
-            beta,
-            principal: self.principal && window == Window::Full,
-            cut_node: if self.principal { window == Window::Scout } else { !self.cut_node },
+            alpha: if scouted { -self.alpha - 1 } else { -self.beta },
+            beta: -self.alpha,
+            principal: self.principal && !scouted,
+            cut_node: reduced || if self.principal { scouted } else { !self.cut_node },
             in_check,
             previous,
             earlier: [self.evaluation, self.earlier[0]],
+            line_end: self.ply + 1,
+            verdict,
             slot: self.slot,
             ..Self::default()
         }
     }
 
-    /// The entry's score, if that ends the node. Otherwise the node takes its hint.
-    pub fn consult(&mut self, entry: Entry, board: &Board) -> Option<i32> {
-        let score = entry.score(self.ply);
-        (self.entry, self.hint) = (entry, entry.hint());
-        self.doubted = score < self.beta && entry.settles(score, self.beta);
-        let cuts_off = !self.principal
-            && entry.depth() >= self.depth
-            && board.state.halfmove_clock < TABLE_CLOCK_LIMIT
-            && entry.settles(score, self.beta);
-        cuts_off.then_some(score)
+    /// Takes in the result of the current attempt, whose move has this hint.
+    #[inline]
+    pub fn weigh(&mut self, returned: Return, hint: Hint, quiet: bool) -> Weight {
+        let (score, attempt) = (returned.score, &mut self.attempt);
+        let above_alpha = score > self.alpha;
+        attempt.verdict = returned.verdict;
+        if attempt.verdict.is_some() {
+            return Weight::Retries;
+        } else if above_alpha && (attempt.reduced || self.principal && attempt.scouted) {
+            (attempt.scouted, attempt.reduced) = (attempt.reduced, false);
+            return Weight::Retries;
+        } else if attempt.passed {
+            if score >= self.beta {
+                self.best = if score >= MATE_BOUND { self.beta } else { score };
+            }
+            return Weight::Passed;
+        }
+        self.moves += 1;
+        self.best = self.best.max(score);
+        if !above_alpha {
+            return Weight::FallsShort;
+        }
+        (self.alpha, self.hint) = (score, hint);
+        (self.raised_alpha, self.best_is_noisy) = (true, !quiet);
+        if self.principal {
+            self.line_end = returned.line_end;
+        }
+        Weight::RaisesAlpha
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Window {
-    Full,
-    Scout,
+    /// What a node with no more moves to search returns.
+    pub fn final_score(&self) -> i32 {
+        match self.best {
+            _ if self.trial => self.beta,
+            best if best != -INFINITY => best,
+            _ if self.in_check => self.ply as i32 - i32::from(Score::MATE),
+            _ => 0,
+        }
+    }
+
+    /// Whether its moves were searched, so that the tables can learn from it.
+    pub fn was_searched(&self) -> bool {
+        self.depth > 0 && self.best != -INFINITY && !self.trial && !self.attempt.passed
+    }
 }

@@ -1,4 +1,5 @@
-//! What the search learns about quiet moves: history, killers and counter moves.
+//! What one search learns about quiet moves: history, killers and counter moves. The searches share
+//! none of it, which is what makes them go different ways.
 
 use cellmate_link::chess::{STACK_PLIES, Tunable};
 

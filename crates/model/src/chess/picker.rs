@@ -70,10 +70,21 @@ pub struct Picker {
     waiting: u64,
     started: bool,
     promotion: usize,
+    deferred: Deferred,
 }
 
-/// A move, and how to find it again.
-#[derive(Clone, Copy, Debug)]
+/// What has become of the one move that may be put off.
+#[derive(Clone, Copy, Debug, Default)]
+enum Deferred {
+    #[default]
+    None,
+    Waits(Pick),
+    /// It comes next, and no other after it.
+    Resumed(Pick),
+}
+
+/// A move, and how to find it again. The default is the null move.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pick {
     pub ply: Ply,
     pub tier: Tier,
@@ -101,6 +112,9 @@ impl Picker {
     pub fn next(&mut self, board: &Board, classes: &Classes) -> Option<Pick> {
         if self.tier == Tier::Exhausted {
             return None;
+        } else if let Deferred::Resumed(pick) = self.deferred {
+            self.tier = Tier::Exhausted;
+            return Some(pick);
         }
         let Hint { role, to, lowest_first } = self.pair;
         if self.waiting == 0 {
@@ -136,13 +150,28 @@ impl Picker {
         Some(pick)
     }
 
+    pub fn has_deferred(&self) -> bool {
+        !matches!(self.deferred, Deferred::None)
+    }
+
+    pub fn defer(&mut self, pick: Pick) {
+        self.deferred = Deferred::Waits(pick);
+    }
+
+    /// Gives up the remaining moves for the one that was put off. Returns whether there is one.
+    pub fn resume(&mut self) -> bool {
+        let Deferred::Waits(pick) = self.deferred else { return false };
+        (self.deferred, self.tier) = (Deferred::Resumed(pick), pick.tier);
+        true
+    }
+
     fn offers(&self, hint: Hint) -> bool {
         hint.role != NONE && self.remaining.by_role[usize::from(hint.role - 1)] >> hint.to & 1 != 0
     }
 
     fn pick_pair(&mut self, board: &Board, classes: &Classes) {
         (self.tier, self.pair) = self.arbitrate(board, classes);
-        if self.tier != Tier::Exhausted {
+        if self.pair.role != NONE {
             self.remaining.by_role[usize::from(self.pair.role - 1)] ^= 1 << self.pair.to;
         }
     }
@@ -176,7 +205,7 @@ impl Picker {
             }
         }
         if self.guide.captures_only {
-            return Default::default();
+            return (if union(all) == 0 { Tier::Exhausted } else { Tier::Losing }, Hint::default());
         }
         if let Some(&hint) = self.guide.hints.iter().find(|&&hint| self.offers(hint)) {
             return (Tier::Hinted, hint);

@@ -103,6 +103,10 @@ impl Skill {
         self.random && self.glance.is_none()
     }
 
+    pub fn is_glancing(&self) -> bool {
+        self.glance.is_some()
+    }
+
     fn finishes(&self, score: i32) -> bool {
         !self.random && self.unopposed && score >= WINNING_SCORE.into()
     }

@@ -27,8 +27,8 @@ pub struct Slot {
     in_memory: bool,
     /// It fills a place in the largest level that this search has not yet used.
     fills: bool,
-    /// The position had an entry.
-    pub known: bool,
+    /// The position had an entry, from a search that may have left its children in the memory.
+    known: bool,
     /// The memory is still to be asked.
     pub asks: bool,
 }
@@ -39,6 +39,21 @@ impl Slot {
         Self { on_chip: false, in_memory: false, fills: false, known: true, asks: false };
 }
 
+/// What lies in a key's place in the memory.
+#[derive(Clone, Copy, Default)]
+pub struct Answer {
+    entry: Entry,
+    /// It is that key's.
+    hit: bool,
+}
+
+/// An entry on its way into the table.
+pub struct Store {
+    slot: Slot,
+    key: u64,
+    entry: Entry,
+}
+
 pub struct Table {
     entries: Vec<Entry>,
     memory: TableMemory,
@@ -47,6 +62,7 @@ pub struct Table {
     /// `None` while the memory is not used.
     memory_depth: Option<i32>,
     blind_depth: i32,
+    parent_depth: i32,
     filled: u32,
 }
 
@@ -63,6 +79,7 @@ impl Table {
             age: 0,
             memory_depth: None,
             blind_depth: 0,
+            parent_depth: 0,
             filled: 0,
         }
     }
@@ -82,6 +99,7 @@ impl Table {
         let present = self.memory.limit(registers.memory_bits);
         self.memory_depth = Some(registers[Knob::MEMORY_DEPTH]).filter(|&d| present && d != 0);
         self.blind_depth = registers[Knob::MEMORY_BLIND_DEPTH];
+        self.parent_depth = registers[Knob::MEMORY_PARENT_DEPTH];
     }
 
     /// The entries that this search has filled in the largest level.
@@ -101,41 +119,53 @@ impl Table {
         !self.is_current(entry) || entry.depth() <= depth + DEPTH_SLACK
     }
 
-    /// The position's entry on the chip. Keys have their extensions.
+    /// The position's entry: the memory's, if it has answered with one, or else the chip's. Keys have
+    /// their extensions.
     #[inline]
-    pub fn probe(&self, key: u64, depth: i32, parent: Slot) -> (Option<Entry>, Slot) {
+    pub fn probe(
+        &self,
+        key: u64,
+        depth: i32,
+        parent: Slot,
+        answer: Option<Answer>,
+    ) -> (Option<Entry>, Slot) {
         let entry = self.entries[self.index(key)];
-        let known = entry.is_of(tag(key));
-        let slot = match self.memory_depth {
-            None => Slot {
-                on_chip: known || self.yields(entry, depth),
+        let fetched = answer.filter(|answer| answer.hit).map(|answer| answer.entry);
+        let found = fetched.or(entry.is_of(tag(key)).then_some(entry));
+        let is_from = |least: i32| found.is_some_and(|found| found.depth() >= least);
+        let slot = Slot { on_chip: true, known: is_from(self.parent_depth), ..Slot::default() };
+        let slot = match (self.memory_depth, answer) {
+            (_, Some(Answer { entry, hit })) => Slot {
+                in_memory: hit || self.yields(entry, depth),
                 fills: !self.is_current(entry),
-                known,
-                ..Slot::default()
+                ..slot
             },
-            Some(least) if depth < least => Slot { on_chip: true, known, ..Slot::default() },
-            Some(least) => {
-                // Such an entry went to the memory too, which therefore has nothing newer.
-                let suffices = known && entry.depth() >= least;
+            (None, _) => Slot {
+                on_chip: found.is_some() || self.yields(entry, depth),
+                fills: !self.is_current(entry),
+                ..slot
+            },
+            (Some(least), _) if depth < least => slot,
+            (Some(least), _) => {
+                // Such an entry went to the memory too, which therefore has little that is newer.
+                let suffices = is_from(least);
                 let asks = !suffices && (parent.known || depth > self.blind_depth);
-                let fills = !(suffices && self.is_current(entry));
-                Slot { on_chip: true, in_memory: true, fills, known, asks }
+                Slot { in_memory: true, fills: !(suffices && self.is_current(entry)), asks, ..slot }
             }
         };
-        (known.then_some(entry), slot)
+        (found, slot)
     }
 
-    /// The position's entry in the memory.
-    pub fn fetch(&self, key: u64, depth: i32, slot: &mut Slot) -> Option<Entry> {
+    pub fn fetch(&self, key: u64) -> Answer {
         let (entry, hit) = self.memory.read(key);
-        slot.in_memory = hit || self.yields(entry, depth);
-        slot.fills = !self.is_current(entry);
-        slot.known |= hit;
-        hit.then_some(entry)
+        Answer { entry, hit }
     }
 
-    pub fn store(&mut self, slot: Slot, key: u64, ply: usize, finding: &Finding) {
-        let entry = Entry::new(finding, ply, self.age);
+    pub fn prepare(&self, slot: Slot, key: u64, ply: usize, finding: &Finding) -> Store {
+        Store { slot, key, entry: Entry::new(finding, ply, self.age) }
+    }
+
+    pub fn store(&mut self, &Store { slot, key, entry }: &Store) {
         if slot.on_chip {
             let index = self.index(key);
             self.entries[index] = entry.tagged(tag(key));

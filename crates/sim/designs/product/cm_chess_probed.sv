@@ -7,6 +7,8 @@ module cm_chess_probed
   import cm_chess_link_pkg::*;
   import cm_planes_pkg::*;
   import cm_chess_pkg::*;
+  import cm_ring_pkg::*;
+  import cm_search_pkg::*;
   import cm_memory_pkg::*;
 (
     input wire logic clk_i,
@@ -28,7 +30,10 @@ module cm_chess_probed
     output to_memory_t        to_memory_o,
     input  wire from_memory_t from_memory_i,
 
+    // The beats that do work in this cycle. With one search that is one at most, or else idle.
     output beat_t       beat_o,
+    // What the last cycle was spent on, for the profile: the task of the lap in make or attack, or why the ring stands still.
+    output logic [3:0]  spent_o,
     // While watch_i is high, the rest describe each node in the cycle after it is counted.
     input  wire logic   watch_i,
     output logic        visited_o,
@@ -40,7 +45,7 @@ module cm_chess_probed
     output score_t      alpha_o,
     output score_t      beta_o,
 
-    // While look_i is high, these follow the core's signals, turned to White's view.
+    // While look_i is high, these follow the main search's signals, turned to White's view.
     input  wire logic    look_i,
     output plane_t [3:0] look_planes_o,
     output logic         look_black_o,
@@ -48,6 +53,7 @@ module cm_chess_probed
     output plane_t       look_guarded_o,
     output logic         look_in_check_o,
     output logic         look_illegal_o,
+    output logic         look_descended_o,
     output plane_t [5:0] look_remaining_o,
     output tier_e        look_bid_tier_o,
     output square_t      look_bid_square_o,
@@ -74,16 +80,51 @@ module cm_chess_probed
     output score_t       frame_alpha_o,
     output score_t       frame_beta_o
 );
-  cm_chess_core_full #(.NetworkWidth(PooledWidth)) u_core (.*);
+  cm_chess_core_full #(.NetworkWidth(PooledWidth), .Searches(MaxSearches)) u_core (.*);
 
-  assign beat_o = u_core.beat;
+  always_comb begin
+    beat_o = '0;
+    {beat_o.leave, beat_o.decide, beat_o.probe, beat_o.pick, beat_o.sort, beat_o.attack, beat_o.make} = u_core.beat[6:0];
+    if (u_core.turn.finish) begin
+      if (u_core.finishes) beat_o.finish = 1'b1;
+      else if (u_core.leave.todo inside {TaskAgain, TaskFetch}) beat_o.retry = 1'b1;
+      else beat_o.aim = 1'b1;
+    end
+    if (beat_o == '0) {beat_o.copy, beat_o.idle} = {u_core.u_search.copying, !u_core.u_search.copying};
+  end
 
+  // The tasks keep their numbers.
+  typedef enum logic [3:0] {Other, Restore = 4'd8, WrongGuess, Memory, Repetition, Line, Deepening} spent_e;
+
+  spent_e cause_q;
+  always_ff @(posedge clk_i) begin
+    if (u_core.u_search.awaits_memory) cause_q <= Memory;
+    else if (u_core.u_search.scanning) cause_q <= Repetition;
+    else cause_q <= u_core.u_search.copying ? Line : Deepening;
+
+    if (!u_core.running) spent_o <= cause_q;
+    else if (!u_core.turn.make && !u_core.turn.attack) spent_o <= Other;
+    else if (u_core.make.enters || u_core.make.todo inside {TaskWait, TaskFinish}) spent_o <= 4'(u_core.make.todo);
+    else spent_o <= u_core.make.restores ? Restore : WrongGuess;
+  end
+
+  position_t sorted_q;
   always_ff @(posedge clk_i) begin
     if (watch_i) begin
-      visited_o <= u_core.u_search.u_clock.node_i;
-      {pieces_o, state_o, key_o, ply_o} <= {u_core.pieces, u_core.state, u_core.node.key, u_core.ply};
-      {depth_o, alpha_o, beta_o} <= {8'(u_core.node.depth), u_core.node.alpha, u_core.node.beta};
+      if (u_core.beat.sort) sorted_q <= u_core.position;
+      visited_o <= u_core.u_search.counts;
+      {pieces_o, state_o, key_o, ply_o} <= {sorted_q.pieces, sorted_q.state, u_core.keys.key, u_core.sort.target};
+      depth_o <= 8'(u_core.u_search.early_child.depth);
+      {alpha_o, beta_o} <= {u_core.u_search.early_child.alpha, u_core.u_search.early_child.beta};
     end
+  end
+
+  // The view follows a lap into its child, and back.
+  logic made_q, in_child_q, finished_q;
+  always_ff @(posedge clk_i) begin
+    if (u_core.beat.make || u_core.turn.leave) made_q <= u_core.beat.make;
+    if (u_core.beat.sort || u_core.turn.leave) in_child_q <= u_core.beat.sort;
+    if (u_core.turn.finish || u_core.turn.leave) finished_q <= u_core.turn.finish;
   end
 
   function automatic plane_t upright(plane_t plane, logic black);
@@ -91,40 +132,50 @@ module cm_chess_probed
   endfunction
 
   // Latches, so that a simulation which does not look pays nothing.
+  pieces_t pieces;
+  node_t node;
+  logic [$bits(u_core.u_positions.stacked)-1:0] stacked;
+  logic child_black;
   always_latch begin
     if (look_i) begin
-      look_black_o = u_core.state.black;
-      for (int index = 0; index < 3; index++) begin
-        look_planes_o[index] = upright(u_core.pieces.role[index], look_black_o);
-      end
-      look_planes_o[3] = look_black_o ? flip(u_core.pieces.ours) : u_core.pieces.theirs;
+      look_ply_o = in_child_q ? u_core.sort.target : finished_q ? u_core.make.ply : u_core.ply;
+      node = in_child_q ? u_core.u_search.early_child : finished_q ? u_core.u_search.make_frame.node : u_core.current.node;
+      {look_depth_o, look_alpha_o, look_beta_o} = {8'(node.depth), node.alpha, node.beta};
 
-      look_attacks_o[0] = upright(u_core.attacks.pawn_east | u_core.attacks.pawn_west, look_black_o);
-      look_attacks_o[1] = upright(u_core.attacks.knight, look_black_o);
-      look_attacks_o[2] = upright(u_core.attacks.bishop, look_black_o);
-      look_attacks_o[3] = upright(u_core.attacks.rook_files | u_core.attacks.rook_ranks, look_black_o);
-      look_attacks_o[4] = upright(u_core.attacks.queen, look_black_o);
-      look_attacks_o[5] = upright(u_core.attacks.king, look_black_o);
-      look_guarded_o = upright(u_core.attacks.guarded, look_black_o);
+      child_black = u_core.state.black;
+      stacked = u_core.u_positions.u_stack.u_words.words[{Main, look_ply_o+u_core.base[5:0]}];
+      pieces = u_core.pieces;
+      look_black_o = child_black;
+      if (u_core.searching && !made_q) begin
+        {pieces.theirs, pieces.role} = stacked[$bits(stacked)-1-:256];
+        pieces.ours = ~of_role(pieces, RoleNone) & ~pieces.theirs;
+        look_black_o = u_core.root_black != look_ply_o[0];
+      end
+      for (int index = 0; index < 3; index++) look_planes_o[index] = upright(pieces.role[index], look_black_o);
+      look_planes_o[3] = look_black_o ? flip(pieces.ours) : pieces.theirs;
+
+      look_attacks_o[0] = upright(u_core.attacks.pawn_east | u_core.attacks.pawn_west, child_black);
+      look_attacks_o[1] = upright(u_core.attacks.knight, child_black);
+      look_attacks_o[2] = upright(u_core.attacks.bishop, child_black);
+      look_attacks_o[3] = upright(u_core.attacks.rook_files | u_core.attacks.rook_ranks, child_black);
+      look_attacks_o[4] = upright(u_core.attacks.queen, child_black);
+      look_attacks_o[5] = upright(u_core.attacks.king, child_black);
+      look_guarded_o = upright(u_core.attacks.guarded, child_black);
       look_in_check_o = u_core.in_check;
-      look_illegal_o = u_core.illegal;
+      look_illegal_o = u_core.facts.illegal;
+      look_descended_o = look_ply_o == u_core.leave.target;
 
       for (int index = 0; index < 6; index++) begin
-        look_remaining_o[index] =
-            upright(u_core.u_generator.u_picker.remaining_q.by_role[index], u_core.mover_black);
+        look_remaining_o[index] = upright(u_core.u_picker.remaining_q.by_role[index], child_black);
       end
-      look_bid_tier_o = u_core.u_generator.u_picker.choice_q.tier;
-      look_bid_square_o = flip_if(u_core.mover_black, u_core.u_generator.u_picker.choice_q.hint.pair.to);
-      look_next_tier_o = u_core.next_tier;
-      look_next_role_o = u_core.next.role;
-      look_next_square_o = flip_if(u_core.mover_black, u_core.next.to);
-      look_played_o = u_core.played == '0 ? '0 : to_move(u_core.played, u_core.mover_black);
+      look_bid_tier_o = u_core.u_picker.choice_q.tier;
+      look_bid_square_o = flip_if(child_black, u_core.u_picker.choice_q.hint.pair.to);
+      look_next_tier_o = u_core.tier;
+      look_next_role_o = u_core.u_picker.aim_q.cursor.next.played.role;
+      look_next_square_o = flip_if(child_black, u_core.u_picker.aim_q.cursor.next.played.to);
+      look_played_o = u_core.motion.played == '0 ? '0 : to_move(u_core.motion.played, u_core.motion.black);
 
-      look_ply_o = u_core.ply;
-      look_depth_o = 8'(u_core.node.depth);
-      look_alpha_o = u_core.node.alpha;
-      look_beta_o = u_core.node.beta;
-      look_evaluation_o = u_core.node.evaluation;
+      look_evaluation_o = u_core.u_search.child.evaluation;
       look_score_o = u_core.u_search.score;
       look_nodes_o = u_core.u_search.nodes;
 
@@ -135,16 +186,14 @@ module cm_chess_probed
     end
   end
 
-  undo_t made;
-  cm_search_pkg::node_t frame;
+  frame_t frame;
   always_latch begin
     if (look_i) begin
-      made = $bits(undo_t)'(u_core.u_generator.u_undo.words[u_core.height-11'(u_core.ply)+11'(frame_ply_i)]);
-      frame = u_core.u_search.u_node.u_frames.u_frames.words[frame_ply_i];
-      frame_move_o = made.played == '0 ? '0 : to_move(made.played, made.state.black);
-      frame_depth_o = 8'(frame.depth);
-      frame_alpha_o = frame.alpha;
-      frame_beta_o = frame.beta;
+      // A node goes onto the stack only when its child stays.
+      frame = u_core.u_search.u_node.u_frames.u_words.words[{Main, frame_ply_i}];
+      if (in_child_q && frame_ply_i == u_core.sort.ply) frame = u_core.u_search.sort_frame;
+      frame_move_o = frame.pick.played == '0 ? '0 : to_move(frame.pick.played, u_core.root_black != frame_ply_i[0]);
+      {frame_depth_o, frame_alpha_o, frame_beta_o} = {8'(frame.node.depth), frame.node.alpha, frame.node.beta};
     end
   end
 endmodule

@@ -8,7 +8,8 @@ module cm_chess_core_full
   import cm_chess_link_pkg::*;
 #(
     parameter int TableBits = 0,
-    parameter int NetworkWidth = 0
+    parameter int NetworkWidth = 0,
+    parameter int Searches = 0
 ) (
     input  wire logic       clk_i,
     input  wire logic       rst_i,

@@ -2,7 +2,7 @@
 
 use cellmate_link::{
     Response,
-    chess::{Build, Command, Configuration, Reply},
+    chess::{Build, Command, Reply},
 };
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::{
@@ -113,7 +113,9 @@ impl Master {
 #[test]
 fn a_search_by_interrupts_equals_the_models() {
     let mut master = Master::new();
-    let mut model = ChessModel::of(Build::new(Configuration::ENGINE, 0));
+    let mut build = Build::ENGINE;
+    build.memory_bits = 0;
+    let mut model = ChessModel::of(build);
     assert_eq!(master.read(SIGNATURE), Ok(u32::from_be_bytes(*b"CMW\x01")));
     master.write(CONTROL, 1).unwrap();
     for command in [

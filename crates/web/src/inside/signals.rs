@@ -30,6 +30,8 @@ pub struct Signals {
     pub guarded: u64,
     pub in_check: bool,
     pub illegal: bool,
+    /// The last child has become the current node.
+    pub descended: bool,
     pub remaining: [u64; 6],
     pub bid_tier: u8,
     pub bid_rank: u8,
@@ -55,6 +57,7 @@ impl Signals {
             guarded: core.look_guarded_o(),
             in_check: core.look_in_check_o(),
             illegal: core.look_illegal_o(),
+            descended: core.look_descended_o(),
             remaining: planes(&core.look_remaining_o()),
             bid_tier: core.look_bid_tier_o(),
             bid_rank: Square::from_bits(core.look_bid_square_o()).rank(),

@@ -92,7 +92,6 @@ fn winner_text(signals: &Signals) -> String {
 fn holding(beat: &str, after: &Signals) -> String {
     let Bounds { depth, alpha, beta } = after.bounds;
     let (played, ply) = (move_text(after.played), after.ply);
-    let next = if after.beat() == "make" { format!("next {played}") } else { "no more".to_owned() };
     match beat {
         "make" => played,
         "attack" => {
@@ -109,12 +108,14 @@ fn holding(beat: &str, after: &Signals) -> String {
         "pick" if after.illegal => "the move was illegal".to_owned(),
         "pick" => format!("tier \"{}\", rank {}", tier(after.bid_tier), after.bid_rank + 1),
         "probe" => winner_text(after),
-        "decide" => format!("evaluation {}; {next}", score_text(after.evaluation)),
-        "leave" if after.illegal => format!("{played} is unmade with no score"),
+        "decide" => format!("evaluation {}", score_text(after.evaluation)),
+        "leave" if after.illegal => format!("{played} is dropped with no score"),
+        "leave" if after.descended => format!("the node at ply {ply} has moves to search"),
         "leave" => format!("{played} scores {}", score_text(after.score)),
-        "aim" | "retry" => next,
+        "aim" | "retry" if after.beat() == "make" => format!("next {played}"),
+        "aim" | "retry" => "a lap with no move".to_owned(),
         "copy" => format!("a new best line from ply {ply}"),
-        "finish" => format!("the node at ply {ply} is done"),
+        "finish" => format!("a node is done; back at ply {ply}"),
         _ => String::new(),
     }
 }
@@ -141,8 +142,7 @@ impl Inside {
 
     /// `Sight` in `web/src/calls.ts`.
     pub fn view(&mut self) -> Value {
-        let (array, arbiter) =
-            (self.after_latest(&["attack"]), self.after_latest(&["probe", "leave"]));
+        let (array, arbiter) = (self.after_latest(&["attack"]), self.after_latest(&["probe"]));
         let (sights, now) = (&self.sights, self.sights.now);
         let frames = (0..now.ply).map(|ply| {
             let (bounds, played) = signals::frame(self.port.core.design(), ply);

@@ -10,7 +10,7 @@ mod circuit;
 use anyhow::{Result, bail, ensure};
 use cellmate_link::{
     Request, Response,
-    chess::{Build, Command, Reply},
+    chess::{Build, Command, Knob, Reply},
 };
 use cellmate_model::chess::ChessModel;
 
@@ -28,7 +28,12 @@ fn script(depth: u8) -> Result<Vec<Command>> {
     for text in OPENING.split(' ') {
         script.push(Command::Commit(text.parse()?));
     }
-    script.extend([Command::Perft { depth: 2 }, Command::Search { first_depth: 1, last_depth: 4 }]);
+    let all_searches = Command::WriteRegister {
+        address: Knob::SEARCHES.address(),
+        value: Build::MAX_SEARCHES.into(),
+    };
+    let search = |last_depth| Command::Search { first_depth: 1, last_depth };
+    script.extend([Command::Perft { depth: 2 }, search(4), all_searches, search(6)]);
     Ok(script)
 }
 

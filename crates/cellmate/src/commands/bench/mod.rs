@@ -16,7 +16,7 @@ use cellmate_engine::{
 };
 use cellmate_link::chess::MAX_DEPTH;
 
-use super::waveform::Waveform;
+use super::{threads::Threads, waveform::Waveform};
 use crate::Globals;
 
 /// A waveform grows with every cycle, so a traced run is kept short.
@@ -36,6 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     waveform: Waveform,
 }
 
@@ -46,6 +48,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let network = args.network.as_deref().map(load_network).transpose()?;
     let mut driver = args.waveform.open(&globals.backend)?;
     driver.set_network(network.as_ref())?;
+    args.threads.apply(&mut driver)?;
     let mut out = io::stdout().lock();
     writeln!(out, "backend {}: {}; depth {depth}", globals.backend, globals.backend.description())?;
 

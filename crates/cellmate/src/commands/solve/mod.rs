@@ -14,6 +14,7 @@ use super::{
     batch::{Effort, Tally},
     files::{Reading, Rules},
     tables::{Tables, tell_warnings},
+    threads::Threads,
     tuning::Tuning,
 };
 use crate::Globals;
@@ -34,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     tables: Tables,
     /// Write one JSON document in place of the table
     #[arg(long)]
@@ -48,6 +51,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     let dialect = args.rules.applied_to(args.reading.dialect());
     let mut rows = epd::Reader::new(text::open_with(&args.suite, dialect)?);
     let mut driver = args.tuning.open(&globals.backend)?;
+    args.threads.apply(&mut driver)?;
     let tables = args.tables.open();
     let limits = args.effort.limits(USUAL_TIME);
     let mut tally = Tally::default();

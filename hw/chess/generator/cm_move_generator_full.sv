@@ -35,7 +35,7 @@ module cm_move_generator_full
     output ply_t         ply_o,
     output height_t      height_o,
 
-    // Move order: see cm_picker. All zeros gives good captures first.
+    // Move order: see cm_generator_picker. All zeros gives good captures first.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
     input wire logic     table_valid_i,
@@ -55,7 +55,7 @@ module cm_move_generator_full
     output logic       has_officers_o,
     output logic       cornered_o,
 
-    // cm_picker says when these hold.
+    // cm_generator_picker says when these hold.
     output tier_e   next_tier_o,
     output played_t next_o,
     output tier_e   later_tier_o,
@@ -74,7 +74,7 @@ module cm_move_generator_full
 
   cm_board u_board (
       .*, .make_i(beat_i.make), .played_i(played_o), .unmake_i(beat_i.leave), .undo_i(undo_o),
-      .short_i(short_o)
+      .short_i(short_o), .before_i({pieces_o, state_o, phase_o}), .copy_i(1'b0)
   );
 
   cm_attack_array u_array (
@@ -85,7 +85,7 @@ module cm_move_generator_full
       .clk_i, .exchange_i(beat_i.attack), .pieces_i(pieces_o), .state_i(state_o), .homes_i, .wings_o(wings)
   );
 
-  cm_picker u_picker (
+  cm_generator_picker u_picker (
       .*,
       .ply_i(ply_o),
       .pieces_i(pieces_o),
@@ -111,11 +111,7 @@ module cm_move_generator_full
   always_ff @(posedge clk_i) begin
     if (beat_i.sort) begin
       mover_black_o <= state_o.black;
-      illegal_o <= (our_attacks(attacks_o) & pieces_o.theirs & of_role(pieces_o, RoleKing)) != '0;
-      insufficient_o <= has_insufficient_material(pieces_o, phase_o);
-      cornered_o <= is_cornered(pieces_o, attacks_o);
-      has_officers_o <=
-          (pieces_o.ours & ~of_role(pieces_o, RolePawn) & ~of_role(pieces_o, RoleKing)) != '0;
+      {illegal_o, insufficient_o, has_officers_o, cornered_o} <= facts_of(pieces_o, attacks_o, phase_o);
       if (entry_i != EntryStay) begin
         ply_o <= ply_o + 6'd1;
         height_o <= height_o + 11'd1;

@@ -37,7 +37,7 @@ module cm_move_generator
     output ply_t         ply_o,
     output height_t      height_o,
 
-    // Move order: see cm_picker. All zeros gives good captures first.
+    // Move order: see cm_generator_picker. All zeros gives good captures first.
     input wire guide_t   guide_i,
     input wire hint_t    table_hint_i,
     input wire logic     table_valid_i,
@@ -57,7 +57,7 @@ module cm_move_generator
     output logic       has_officers_o,
     output logic       cornered_o,
 
-    // cm_picker says when these hold.
+    // cm_generator_picker says when these hold.
     output tier_e   next_tier_o,
     output played_t next_o,
     output tier_e   later_tier_o,
