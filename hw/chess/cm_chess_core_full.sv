@@ -90,7 +90,7 @@ module cm_chess_core_full
   ply_t ply;
   search_t last_search;
   task_e leave_task, parent_task;
-  logic hold, running, idle, searching, fetches_next, descends, finishes, parent_rests;
+  logic hold, running, idle, searching, fetches_next, descends, finishes, pops, parent_rests;
 
   // The positions and their moves.
   position_t before_move, position;
@@ -317,6 +317,7 @@ module cm_chess_core_full
       .descends_i(descends),
       .leave_task_i(leave_task),
       .finishes_o(finishes),
+      .pops_o(pops),
       .parent_rests_i(parent_rests),
       .parent_task_i(parent_task),
       .next_o(next),
@@ -476,6 +477,7 @@ module cm_chess_core_full
       .descends_o(descends),
       .leave_task_o(leave_task),
       .finishes_i(finishes),
+      .pops_i(pops),
       .parent_rests_o(parent_rests),
       .parent_task_o(parent_task),
       .walks_o(walks),

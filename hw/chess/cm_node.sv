@@ -43,10 +43,13 @@ module cm_node
     input wire score_t score_i,
     output logic       descends_o,
     output task_e      leave_task_o,
+    // The child is left until the memory has answered.
+    output logic       waits_o,
+    output logic       parent_rests_o,
 
     // In finish. cm_ring says what these mean.
     input wire logic finishes_i,
-    output logic     parent_rests_o,
+    input wire logic pops_i,
     output task_e    parent_task_o,
     output motion_t    coming_o,
     // The node was searched in full.
@@ -129,7 +132,7 @@ module cm_node
 
   return_t from_child, from_node;
   weight_t child_weight, node_weight;
-  logic entered, stays, weighs_child, weighs_node, pops;
+  logic entered, stays, weighs_child, weighs_node, failed_low;
 
   assign entered = leave_lap_i.enters && !leave_lap_i.fresh;
   assign stays = leave_lap_i.todo == TaskStay;
@@ -137,6 +140,11 @@ module cm_node
   assign child_weight = weigh(leave_o, from_child);
   assign weighs_child = turn_i.leave && entered && !stays && !stopped_q && outcome_i == ChildReturns;
   assign descends_o = turn_i.leave && entered && !stopped_q && (stays || outcome_i inside {ChildMoves, ChildPasses});
+
+  assign waits_o = turn_i.leave && entered && !stopped_q && outcome_i == ChildWaits;
+  assign failed_low = leave_o.node.best < leave_o.node.beta && !(weighs_child && child_weight.cuts_off);
+  // Off the principal variation, the parent of a node that fails low cuts off or tries it again.
+  assign parent_rests_o = stacked.node.attempt.last || !stacked.node.principal && failed_low;
 
   always_comb begin
     unique case (outcome_i)
@@ -161,9 +169,7 @@ module cm_node
           score: -final_score(leave_o.node, leave_lap_i.ply)
       };
   assign node_weight = weigh(parent_q, from_node);
-  assign pops = finishes_i && leave_lap_i.ply != '0;
-  assign weighs_node = turn_i.finish && pops && !stopped_q;
-  assign parent_rests_o = parent_q.node.attempt.last || !parent_q.node.principal && failed_low_q;
+  assign weighs_node = turn_i.finish && pops_i && !stopped_q;
   assign parent_task_o = !searching_i ? TaskNone : stopped_q ? TaskFinish : node_weight.todo;
   assign store_o = turn_i.finish && finishes_i && searching_i && !stopped_q && leave_o.node.depth > 0 &&
       leave_o.node.best != -Infinity && !leave_o.node.trial.running && !leave_o.node.attempt.passed;
@@ -174,9 +180,9 @@ module cm_node
   always_comb begin : coming
     pick_t pick;
     pick = leave_lap_i.todo == TaskMove ? leave_o.cursor.next : leave_o.pick;
-    if (pops) pick = parent_q.cursor.next;
+    if (pops_i) pick = parent_q.cursor.next;
     else if (finishes_i || leave_lap_i.todo inside {TaskStay, TaskPass}) pick = '0;
-    coming_o = '{undone: 1'b0, black: black != pops, is_short: pick.is_short, played: pick.played};
+    coming_o = '{undone: 1'b0, black: black != pops_i, is_short: pick.is_short, played: pick.played};
   end
 
   always_comb begin : tell
@@ -212,7 +218,7 @@ module cm_node
   end
 
   always_ff @(posedge clk_i) begin
-    if (turn_i.finish) make_o <= pops ? weighed(parent_q, from_node, node_weight) : leave_o;
+    if (turn_i.finish) make_o <= pops_i ? weighed(parent_q, from_node, node_weight) : leave_o;
     if (beat_i.make && make_lap_i.todo inside {TaskMove, TaskPass, TaskStay}) begin
       make_o.pick <= '0;
       make_o.node.attempt <= '{passed: 1'b1, scouted: 1'b1, last: make_o.cursor.next.tier == TierExhausted, default: '0};
@@ -244,7 +250,7 @@ module cm_node
 
     if (turn_i.leave) begin
       parent_q <= stacked;
-      failed_low_q <= leave_o.node.best < leave_o.node.beta && !(weighs_child && child_weight.cuts_off);
+      failed_low_q <= failed_low;
       if (descends_o) {leave_o.node, leave_o.cursor, leave_o.deferral} <= {child_i, cursor_i, DeferralNone};
       else if (weighs_child) leave_o <= weighed(leave_o, from_child, child_weight);
     end

@@ -41,13 +41,15 @@ module cm_ring
     output lap_t probe_o,
     output lap_t leave_o,
 
-    // In leave: the child becomes the current node, and that node's task.
+    // In leave: the child becomes the current node, and that node's task. If the node has ended, its
+    // parent's task comes too late for the evaluator, and so is guessed: it either rests or makes its
+    // next move. A wrong guess costs a lap.
     input  wire logic  descends_i,
     input  wire task_e leave_task_i,
-    // In finish: the node has ended. Its parent's task is known late, and so is guessed: it either
-    // rests or makes its next move. A wrong guess costs a lap.
-    output logic       finishes_o,
     input  wire logic  parent_rests_i,
+    // In finish: the node has ended; it is not the root; and then its parent's task.
+    output logic       finishes_o,
+    output logic       pops_o,
     input  wire task_e parent_task_i,
     // In finish: the next lap, and the position that it starts from. Only the lap's task, and whether
     // it enters, are known late.
@@ -61,37 +63,51 @@ module cm_ring
   assign fetches_next_o = running_o ? occupied_q.attack && make_o.todo == TaskFetch :
       occupied_q.sort && sort_o.todo == TaskFetch;
 
-  logic pops, rests;
-  always_comb begin
-    pops  = finishes_o && leave_o.ply != '0;
-    rests = searching_o && (pops ? parent_rests_i : leave_o.todo == TaskWait);
-
-    next_o = leave_o;
-    next_o.ply = leave_o.ply - 6'(pops);
-    if (finishes_o) next_o.todo = pops ? parent_task_i : TaskStay;
-    // A lap with nothing else to feed the evaluator restores a ply before it is needed.
-    next_o.restores = leave_o.floor > next_o.ply ||
-        rests && leave_o.floor != '0 && next_o.ply - leave_o.floor + 6'd1 < kept_plies(leave_o.search);
-    next_o.enters = !next_o.restores && !rests &&
-        (pops ? parent_task_i == TaskMove : !(next_o.todo inside {TaskNone, TaskWait, TaskFinish}));
-
-    source_o.search = leave_o.fresh ? Main : leave_o.search;
-    source_o.ply = next_o.restores ? leave_o.floor : next_o.ply;
-    if (next_o.restores) next_o.target = leave_o.floor - 6'd1;
-    else next_o.target = next_o.ply + 6'(pops || !finishes_o && leave_o.todo != TaskStay);
-  end
-
   // One search after another joins the ring, behind the one that has just begun.
   logic admits, starts;
   assign admits = turn_o.finish && leave_o.fresh && leave_o.search != last_search_i;
   assign starts = launch_i || order_i != TaskNone;
+
+  // A lap with nothing else to feed the evaluator restores a ply before it is needed.
+  function automatic logic restores(ply_t ply, logic rests);
+    return leave_o.floor > ply ||
+        rests && leave_o.floor != '0 && ply - leave_o.floor + 6'd1 < kept_plies(leave_o.search);
+  endfunction
+
+  logic rests_q, restores_q;
+
+  always_ff @(posedge clk_i) begin : foresee
+    logic finishes, pops, rests;
+    if (turn_o.leave) begin
+      finishes = !leave_o.fresh && leave_task_i == TaskFinish;
+      pops = finishes && leave_o.ply != '0;
+      rests = searching_o && (pops ? parent_rests_i : leave_task_i == TaskWait && !leave_o.fresh);
+      {finishes_o, pops_o, rests_q} <= {finishes, pops, rests};
+      restores_q <= pops ? restores(leave_o.ply - 6'd1, searching_o && parent_rests_i) : restores(leave_o.ply, rests);
+    end
+    if (starts) {finishes_o, pops_o, rests_q, restores_q} <= '0;
+  end
+
+  always_comb begin
+    next_o = leave_o;
+    if (pops_o) next_o.ply = leave_o.ply - 6'd1;
+    if (finishes_o) next_o.todo = pops_o ? parent_task_i : TaskStay;
+    next_o.restores = restores_q;
+    next_o.enters = !restores_q && !rests_q &&
+        (pops_o ? parent_task_i == TaskMove : finishes_o || !(leave_o.todo inside {TaskNone, TaskWait, TaskFinish}));
+
+    source_o.search = leave_o.fresh ? Main : leave_o.search;
+    source_o.ply = restores_q ? leave_o.floor : next_o.ply;
+    if (restores_q) next_o.target = leave_o.floor - 6'd1;
+    else next_o.target = leave_o.ply + 6'(!finishes_o && leave_o.todo != TaskStay);
+  end
 
   always_ff @(posedge clk_i) begin : beats
     beats_t occupied, entering;
     occupied = occupied_q;
     entering = {{2{leave_o.enters}}, {2{probe_o.enters}}, {2{sort_o.enters}}, {2{make_o.enters}}};
     if (running_o) begin
-      occupied = {occupied_q[6:0], occupied_q.finish && (next_o.todo != TaskNone || next_o.restores)};
+      occupied = {occupied_q[6:0], occupied_q.finish && leave_o.todo != TaskNone};
       entering = {entering[6:0], next_o.enters};
     end
     occupied.leave |= admits;
@@ -123,7 +139,6 @@ module cm_ring
       // The walker unmakes every move, since its answers come from the board's registers.
       if (descends_i && !searching_o) leave_o.floor <= leave_o.target;
     end
-    if (turn_o.leave || starts) finishes_o <= turn_o.leave && !leave_o.fresh && leave_task_i == TaskFinish;
 
     if (admits) leave_o.search <= leave_o.search + 2'd1;
     if (starts) begin

@@ -59,8 +59,9 @@ module cm_search
     input wire lap_t    leave_i,
     output logic        descends_o,
     output task_e       leave_task_o,
-    input wire logic    finishes_i,
     output logic        parent_rests_o,
+    input wire logic    finishes_i,
+    input wire logic    pops_i,
     output task_e       parent_task_o,
 
     // The walker: see cm_child. The other two hold while the ring is idle.
@@ -118,7 +119,7 @@ module cm_search
   score_t bar, score, early_score, chance;
   pair_t [2:0] hints;
   logic [1:0] earlier;
-  logic begins_trial, hit, asks, exits_early, reduced, improving, was_marked, store;
+  logic begins_trial, hit, asks, exits_early, reduced, improving, was_marked, waits, store;
   logic far_above_beta, stands_pat, passes, no_move, prunes, last_move;
 
   // The searches as a whole.
@@ -171,7 +172,7 @@ module cm_search
 
   cm_node #(.Searches(Searches)) u_node (
       .clk_i, .turn_i, .beat_i, .searching_i, .root_black_i, .cursor_i,
-      .descends_o, .leave_task_o, .finishes_i, .parent_rests_o, .parent_task_o, .coming_o,
+      .descends_o, .leave_task_o, .finishes_i, .pops_i, .parent_rests_o, .parent_task_o, .coming_o,
       .make_lap_i(make_i),
       .probe_lap_i(probe_i),
       .leave_lap_i(leave_i),
@@ -188,6 +189,7 @@ module cm_search
       .child_i(child),
       .outcome_i(outcome),
       .score_i(score),
+      .waits_o(waits),
       .store_o(store),
       .lesson_o(lesson),
       .extension_o(extension)
@@ -229,7 +231,7 @@ module cm_search
       .hold_o(scanning),
       .earlier_o(earlier),
       .descends_i(descends_o && searching_i && leave_i.todo != TaskStay),
-      .finishes_i(turn_i.finish && finishes_i && searching_i && leave_i.ply != '0),
+      .finishes_i(turn_i.finish && pops_i && searching_i),
       .node_key_i(current_keys_i.key),
       .node_was_marked_i(current_o.node.was_marked),
       .clear_i(clear_marks_i),
@@ -251,7 +253,7 @@ module cm_search
       .finding_o(finding),
       .slot_o(slot),
       .asks_o(asks),
-      .read_i(turn_i.leave && leave_task_o == TaskWait),
+      .read_i(waits),
       .hold_o(awaits_memory),
       .store_i(store),
       .node_i(current_o.node),

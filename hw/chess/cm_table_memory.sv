@@ -87,7 +87,6 @@ module cm_table_memory
   assign crowded_o = accesses >= (QueueBits + 1)'(2 ** QueueBits - 1);
   assign answered_o = answers != '0 || from_memory_i.valid;
   assign present_o = mask_q[0];
-  assign busy_o = scrubs_q || waits;
 
   cm_queue #(.Width($bits(access_t)), .AddressBits(QueueBits)) u_accesses (
       .clk_i, .rst_i,
@@ -108,6 +107,7 @@ module cm_table_memory
   );
 
   always_ff @(posedge clk_i) begin : port
+    busy_o  <= new_epoch_i || scrubs_q || waits;
     mask_q  <= below(bits_i) & below(from_memory_i.bits);
     reads_q <= reads_q + 2'(goes && !going.write) - 2'(from_memory_i.valid);
 
@@ -136,7 +136,7 @@ module cm_table_memory
       assert (!from_memory_i.valid || reads_q != '0);
       assert ($onehot0({read_i, store_i, scrubs_q}));
       // A store takes its epoch and its mask as it goes out.
-      if (new_epoch_i) assert (!busy_o);
+      if (new_epoch_i) assert (!scrubs_q && !waits);
     end
   end
 endmodule
