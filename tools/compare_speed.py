@@ -39,12 +39,13 @@ def peak_megabytes(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
-def measure(command: list[str], positions: list[str], milliseconds: int) -> Figures:
+def measure(command: list[str], threads: int, positions: list[str], milliseconds: int) -> Figures:
     started = time.perf_counter()
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as engine:
         ask(engine, "uci", "uciok")
         to_uciok = time.perf_counter() - started
+        ask(engine, f"setoption name Threads value {threads}\nisready", "readyok")
         nodes, seconds = 0, 0.0
         for fen in positions:
             ask(engine, f"ucinewgame\nposition fen {fen}\nisready", "readyok")
@@ -73,13 +74,15 @@ def main() -> int:
     parser.add_argument("--movetime", type=int, default=1000, help="milliseconds a position")
     args = parser.parse_args()
     commands = {
-        "stockfish": [args.stockfish],
-        "sim": [args.cellmate, "--backend", "sim"],
-        "model": [args.cellmate, "--backend", "model"],
+        "stockfish": ([args.stockfish], 1),
+        "sim": ([args.cellmate, "--backend", "sim"], 1),
+        # The ring's searches all run on one thread of the computer.
+        "sim, 4": ([args.cellmate, "--backend", "sim"], 4),
+        "model": ([args.cellmate, "--backend", "model"], 1),
     }
     try:
         positions = bench_positions(args.cellmate)
-        rows = {name: measure(run, positions, args.movetime) for name, run in commands.items()}
+        rows = {name: measure(*run, positions, args.movetime) for name, run in commands.items()}
     except (OSError, subprocess.CalledProcessError) as error:
         parser.exit(2, f"error: {error}\n")
 

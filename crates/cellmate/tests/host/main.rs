@@ -113,6 +113,21 @@ fn bench_ends_with_nodes_and_speed_and_the_model_claims_no_cycles() {
     assert_eq!(before[0], "estimated");
 }
 
+#[test]
+fn bench_runs_as_many_searches_as_the_core_has_and_refuses_more() {
+    let command =
+        |threads| cellmate(&["bench", "--depth", "6", "--backend", "model", "--threads", threads]);
+    let [one, four] = ["1", "4"].map(|threads| {
+        let text = printed(&mut command(threads), "");
+        let estimate = text.lines().find_map(|line| line.strip_prefix("estimated cycles a node: "));
+        estimate.unwrap().parse::<f64>().unwrap()
+    });
+    assert!(one > 3.5 * four, "{one} and {four} cycles a node");
+    let refused = run(&mut command("5"), "");
+    assert!(!refused.status.success());
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("this core runs at most 4"));
+}
+
 #[cfg(feature = "sim")]
 mod gateware {
     use super::*;

@@ -31,7 +31,7 @@ pub struct Gui {
 }
 
 impl Gui {
-    /// The backend `model` works, and every other is absent.
+    /// The backends `model` and `./board` work, and every other is absent.
     pub fn start() -> Self {
         let ((their_input, input), (output, their_output)) =
             (io::pipe().unwrap(), io::pipe().unwrap());
@@ -39,6 +39,7 @@ impl Gui {
         let theirs = spy.clone();
         let open = move |backend: &Backend| match backend {
             Backend::Model => theirs.driver(),
+            Backend::Port(path) if path.ends_with("board") => theirs.driver(),
             _ => Err(LinkError::Transport("no such device".into()).into()),
         };
         let engine =

@@ -65,6 +65,20 @@ fn threads_run_more_searches_and_the_next_search_says_once_if_they_are_cut_down(
 }
 
 #[test]
+fn a_board_runs_all_its_searches_unless_told_otherwise() {
+    let mut gui = Gui::start();
+    let alone = signature(&mut gui);
+    gui.send("setoption name Threads value 4");
+    let most = signature(&mut gui);
+
+    let mut gui = Gui::start();
+    gui.send("setoption name Backend value ./board");
+    assert_eq!(signature(&mut gui), most);
+    gui.send("setoption name Threads value 1");
+    assert_eq!(signature(&mut gui), alone);
+}
+
+#[test]
 fn chances_are_shown_when_asked_for_and_are_the_movers() {
     let mut gui = Gui::start();
     assert_eq!(field(variations(&search(&mut gui, START, "", "go depth 1").1)[0], "wdl"), None);

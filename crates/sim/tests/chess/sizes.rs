@@ -1,7 +1,7 @@
 //! Other sizes of table and network, against the model in the same configuration.
 
-use cellmate_engine::chess::{Driver, Limits, bench};
-use cellmate_link::chess::{Build, Configuration};
+use cellmate_engine::chess::{Driver, Limits, Settings, bench};
+use cellmate_link::chess::{Build, Configuration, Knob};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{
     chess::ChessCore,
@@ -14,6 +14,10 @@ use cellmate_sim::{
 fn searches_as_the_model_does(mut gateware: Driver, build: Build) {
     let mut model = Driver::direct(ChessModel::of(build)).unwrap();
     assert_eq!(gateware.build(), build);
+    // These builds have one search, however many are asked for.
+    let mut settings = Settings::default();
+    settings.turn(Knob::SEARCHES, 3).unwrap();
+    gateware.set_settings(&settings);
 
     let mut network = Network::first_guess(build.configuration.network_width.into());
     let mut random = fastrand::Rng::with_seed(1);
@@ -35,7 +39,7 @@ fn searches_as_the_model_does(mut gateware: Driver, build: Build) {
 #[test]
 fn the_de10_lites_core_searches_as_the_model_does() {
     let gateware = Driver::direct(Simulated::<SmallChess, Sdram>::default()).unwrap();
-    let configuration = Configuration { table_bits: 11, network_width: 8 };
+    let configuration = Configuration { table_bits: 10, network_width: 8 };
     searches_as_the_model_does(gateware, Build::new(configuration, Build::MAX_MEMORY_BITS));
 }
 
