@@ -78,7 +78,8 @@ module cm_answers
             {GameChess, LinkVersion},
             64'({3'(Searches - 1), 2'd0, memory_failed_i, memory_bits_i, 16'(NetworkWidth), 8'(TableBits)})
         );
-        OpReadRegister: answer_o <= reply(KindValue, '0, request_i.arg == RegisterCanMate ? 64'(can_mate_i) : 64'(register_i));
+        OpReadRegister:
+        answer_o <= reply(KindValue, '0, request_i.arg == RegisterCanMate ? 64'(can_mate_i) : 64'(register_i));
         OpReadPlane: begin
           if (request_i.arg[1:0] != 2'd3) plane = pieces_i.role[request_i.arg[1:0]];
           else plane = state_i.black ? pieces_i.ours : pieces_i.theirs;

@@ -117,7 +117,8 @@ module cm_deepening
         state_q <= Window;
         if (lap_i.fresh) begin
           {root_o.depth, root_o.hint, widths_q[lap_i.search]} <= {7'(depth_q), hint_t'('0), 11'd0};
-        end else if (!stopped_i && !glancing_o && node_i.moves != '0 && !(node_i.raised_alpha && node_i.best < node_i.beta)) begin
+        end else if (!stopped_i && !glancing_o && node_i.moves != '0 &&
+                     !(node_i.raised_alpha && node_i.best < node_i.beta)) begin
           widths_q[lap_i.search] <= width << 1;
         end else if (lap_i.search != Main) begin
           // A helper works a ply ahead of the main search, and fills the table for it.

@@ -44,7 +44,9 @@ module cm_lines
       .write_address_i(folded(extension_o.ply, column_q)),
       .write_data_i(started_q ? move_o : extension_o.first),
       .read_i(copying || report_i || peek_valid_i),
-      .read_address_i(copying ? folded(extension_o.ply + 6'd1, next_column) : folded('0, report_i ? report_ply_i : peek_ply_i)),
+      .read_address_i(
+          copying ? folded(extension_o.ply + 6'd1, next_column) : folded('0, report_i ? report_ply_i : peek_ply_i)
+      ),
       .read_data_o(move_o)
   );
 

@@ -37,7 +37,9 @@ module cm_network_slice
   for (genvar member = 0; member < 4; member++) begin : g_members
     quad_t low, high;
     if (member < PoolSize) begin : g_present
-      cm_neurons #(.Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth), .Searches(Searches)) u_neurons (
+      cm_neurons #(
+          .Column(Column + member * Columns), .Black(Black), .NetworkWidth(NetworkWidth), .Searches(Searches)
+      ) u_neurons (
           .*, .low_o(low), .high_o(high)
       );
     end else begin : g_absent

@@ -51,7 +51,7 @@ module cm_node
     input wire logic finishes_i,
     input wire logic pops_i,
     output task_e    parent_task_o,
-    output motion_t    coming_o,
+    output motion_t  coming_o,
     // The node was searched in full.
     output logic     store_o,
 
@@ -91,7 +91,8 @@ module cm_node
     weight.settles = scored && !attempt.passed && !weight.searches_again;
     weight.cuts_off = scored && returned.score >= frame.node.beta;
     // A node that may still be mated prunes nothing.
-    ends = weight.cuts_off || weight.settles && attempt.last && (returned.score > -MateBound || frame.node.best > -MateBound);
+    ends = weight.cuts_off ||
+        weight.settles && attempt.last && (returned.score > -MateBound || frame.node.best > -MateBound);
     if (weight.searches_again || searching_i && returned.verdict.given) weight.todo = TaskAgain;
     else weight.todo = ends ? TaskFinish : after_move(frame);
     return weight;

@@ -24,7 +24,7 @@ module cm_ordering
     // In leave and in finish.
     input wire lesson_t lesson_i,
 
-    // The move, in make and attack; and in attack its history.
+    // The move and its player, in make and attack; and in attack its history.
     input wire lap_t    make_i,
     input wire logic    black_i,
     input wire pair_t   pair_i,
@@ -74,7 +74,9 @@ module cm_ordering
   cm_ram #(.Width($bits(pair_t)), .AddressBits($bits(index_t))) u_counters (
       .clk_i,
       .write_i(clear_i || writes && writing_q.refutes),
-      .write_address_i(clear_i ? index_t'(clear_address_i) : index_of(writing_q.place.search, writing_q.black, writing_q.previous)),
+      .write_address_i(
+          clear_i ? index_t'(clear_address_i) : index_of(writing_q.place.search, writing_q.black, writing_q.previous)
+      ),
       .write_data_i(clear_i ? '0 : writing_q.pair),
       .read_i(beat_i.attack),
       .read_address_i(index_of(make_i.search, black_i != (make_i.todo != TaskStay), pair_i)),

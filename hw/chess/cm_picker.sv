@@ -85,7 +85,8 @@ module cm_picker
     job.keeps_piece = promotion != RoleNone && promotion != RoleBishop && !cursor.guide.queens_only;
     job.wants_pair = !job.keeps_piece && cursor.last_piece;
     if (job.keeps_piece) begin
-      job.cursor.next.played.promotion = promotion == RoleQueen ? RoleKnight : promotion == RoleKnight ? RoleRook : RoleBishop;
+      job.cursor.next.played.promotion =
+          promotion == RoleQueen ? RoleKnight : promotion == RoleKnight ? RoleRook : RoleBishop;
     end else begin
       job.cursor.started = !cursor.last_piece;
       if (promotion != RoleNone) job.cursor.next.played.promotion = RoleQueen;
@@ -130,7 +131,9 @@ module cm_picker
     if (running_i) pair_q.valid <= 1'b0;
     if (ranks) begin
       guide = rank_q.cursor.guide;
-      if (beat_i.pick) {guide.early_losing_captures, guide.queens_only} = {guide_i.early_losing_captures, guide_i.queens_only};
+      if (beat_i.pick) begin
+        {guide.early_losing_captures, guide.queens_only} = {guide_i.early_losing_captures, guide_i.queens_only};
+      end
       {pair_q, pair_q.cursor.guide} <= {rank_q, guide};
       pair_remaining_q <= remaining_q;
       pair_view_q <= view_q;

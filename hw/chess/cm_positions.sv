@@ -24,7 +24,7 @@ module cm_positions
     // In finish.
     input wire place_t  source_i,
     // In make.
-    input wire motion_t   motion_i,
+    input wire motion_t motion_i,
 
     // Set-up, while idle: see cm_board. turn_board_i must come four cycles or more after settle_i. A new
     // state goes to the stack, with all that the registers then hold.

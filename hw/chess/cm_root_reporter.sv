@@ -1,4 +1,4 @@
-// Tells the host which root move a long search is working on. It never delays the search: a reply
+// Tells the host which root move a long main search is working on. It never delays the search: a reply
 // that has not been taken when the next root move is made, or the root ends, is dropped.
 `default_nettype none
 
@@ -30,7 +30,9 @@ module cm_root_reporter
 
   always_ff @(posedge clk_i) begin
     if (reply_ready_i || root_ends_i) reply_valid_o <= 1'b0;
-    if (asked_i && enters_i) {reply_valid_o, move_q, number_q} <= {nodes_i >> RootMoveQuietBits != '0, move_i, moves_i + 9'd1};
+    if (asked_i && enters_i) begin
+      {reply_valid_o, move_q, number_q} <= {nodes_i >> RootMoveQuietBits != '0, move_i, moves_i + 9'd1};
+    end
     if (rst_i) reply_valid_o <= 1'b0;
   end
 endmodule

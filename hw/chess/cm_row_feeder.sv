@@ -23,16 +23,16 @@ module cm_row_feeder
     input wire undo_t undo_i,
     input wire logic  undo_short_i,
     // In finish: the next lap, and its move if it enters a position.
-    input wire lap_t   next_i,
-    input wire place_t source_i,
-    input wire motion_t  coming_i,
+    input wire lap_t    next_i,
+    input wire place_t  source_i,
+    input wire motion_t coming_i,
 
     // While idle: a new game, and then a row to add, unless its role is none. Zero at all other times.
     input wire logic clear_i,
     input wire row_t counted_i,
 
     // In make.
-    output motion_t        motion_o,
+    output motion_t      motion_o,
     output feed_t        feed_o,
     output neuron_feed_t neurons_o
 );
@@ -54,7 +54,9 @@ module cm_row_feeder
     square_t to;
     landed = motion.played.promotion != RoleNone ? motion.played.promotion : motion.played.role;
     to = motion.played.castles ? 6'(king_lands_on(motion.is_short)) : motion.played.to;
-    return directed(motion, row_of(motion.black, 1'b0, motion.played.role, motion.played.from), row_of(motion.black, 1'b0, landed, to));
+    return directed(
+        motion, row_of(motion.black, 1'b0, motion.played.role, motion.played.from), row_of(motion.black, 1'b0, landed, to)
+    );
   endfunction
 
   // The victim, or the castling rook.

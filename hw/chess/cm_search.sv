@@ -72,8 +72,8 @@ module cm_search
 
     // The move, in finish and in make, and the position that it makes.
     input wire logic      root_black_i,
-    output motion_t         coming_o,
-    input wire motion_t     motion_i,
+    output motion_t       coming_o,
+    input wire motion_t   motion_i,
     input wire position_t position_i,
     input wire logic      in_check_i,
 

@@ -55,12 +55,12 @@ module cm_generator_picker
     logic [1:0] promotion;
     tier_e      tier;
     logic       lowest_first;
-  } place_t;
+  } frame_t;
 
   localparam logic [3:0][2:0] Promotions = {RoleBishop, RoleRook, RoleKnight, RoleQueen};
 
   targets_t remaining_q, parent_remaining;
-  place_t cursor_q, parent_cursor;
+  frame_t cursor_q, parent_cursor;
   // Its origin is zero for as long as the aggressor holds one.
   played_t played_q;
   logic played_short_q;
@@ -160,7 +160,7 @@ module cm_generator_picker
   cm_frame_stack #(.Width($bits(targets_t))) u_remaining (
       .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(remaining_q), .parent_o(parent_remaining)
   );
-  cm_frame_stack #(.Width($bits(place_t))) u_cursors (
+  cm_frame_stack #(.Width($bits(frame_t))) u_cursors (
       .clk_i, .beat_i, .entry_i, .ply_i, .frame_i(cursor_q), .parent_o(parent_cursor)
   );
 endmodule
