@@ -55,7 +55,7 @@ test("the inside view steps, with the model's planes and the native search", asy
   const clock = Number(await page.locator("#clock").textContent());
   await visitor.press("One clock");
   await expect(page.locator("#clock")).toHaveText(`${clock + 1}`);
-  await expect(page.locator("#stages .now")).toContainText("make");
+  await expect(page.locator("#stages .now")).toContainText("leave");
   await visitor.press("One node");
   await expect(page.locator("#nodes")).toHaveText("1");
   await expect(page.locator("#stack tr")).toHaveText([new RegExp(`^0[a-h][1-8]${target}`), /^1/]);
