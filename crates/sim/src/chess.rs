@@ -18,6 +18,8 @@ with_memory_port!(Chess);
 #[cfg(feature = "bench-chess")]
 with_memory_port!(crate::designs::SmallChess);
 #[cfg(feature = "bench-chess")]
+with_memory_port!(crate::designs::ThreeSearches);
+#[cfg(feature = "bench-chess")]
 command_port!(crate::designs::WideChess);
 
 #[cfg(has_release)]

@@ -3,7 +3,7 @@
 
 module cm_de10lite #(
     parameter int CoreMhz = 30,
-    parameter int TableBits = 10,
+    parameter int TableBits = 8,
     parameter int NetworkWidth = 8
 ) (
     input  wire logic       clk_50mhz_i,

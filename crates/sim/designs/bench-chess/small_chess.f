@@ -1,4 +1,4 @@
 // The DE10-Lite's configuration.
 -f hw/chess/chess.f
 --top-module cm_chess_core_full
--GTableBits=10 -GNetworkWidth=8
+-GTableBits=8 -GNetworkWidth=8

@@ -35,7 +35,7 @@ fn forgets_for_good(core: &mut dyn Core) -> Vec<Reply> {
 
 #[test]
 fn nothing_is_left_when_an_epoch_comes_again() {
-    let configuration = Configuration { table_bits: 10, network_width: 8 };
+    let configuration = Configuration { table_bits: 8, network_width: 8 };
     assert_eq!(
         forgets_for_good(&mut Simulated::<SmallChess, Small>::default()),
         forgets_for_good(&mut ChessModel::of(Build::new(configuration, Build::MIN_MEMORY_BITS)))

@@ -5,7 +5,7 @@ use cellmate_link::chess::{Build, Configuration, Knob};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{
     chess::ChessCore,
-    designs::{SmallChess, WideChess},
+    designs::{SmallChess, ThreeSearches, WideChess},
     port::Simulated,
     sdram::Sdram,
 };
@@ -14,10 +14,11 @@ use cellmate_sim::{
 fn searches_as_the_model_does(mut gateware: Driver, build: Build) {
     let mut model = Driver::direct(ChessModel::of(build)).unwrap();
     assert_eq!(gateware.build(), build);
-    // These builds have one search, however many are asked for.
+    // A build runs the searches that it has, however many are asked for.
     let mut settings = Settings::default();
-    settings.turn(Knob::SEARCHES, 3).unwrap();
+    settings.turn(Knob::SEARCHES, 4).unwrap();
     gateware.set_settings(&settings);
+    model.set_settings(&settings);
 
     let mut network = Network::first_guess(build.configuration.network_width.into());
     let mut random = fastrand::Rng::with_seed(1);
@@ -39,8 +40,17 @@ fn searches_as_the_model_does(mut gateware: Driver, build: Build) {
 #[test]
 fn the_de10_lites_core_searches_as_the_model_does() {
     let gateware = Driver::direct(Simulated::<SmallChess, Sdram>::default()).unwrap();
-    let configuration = Configuration { table_bits: 10, network_width: 8 };
+    let configuration = Configuration { table_bits: 8, network_width: 8 };
     searches_as_the_model_does(gateware, Build::new(configuration, Build::MAX_MEMORY_BITS));
+}
+
+#[test]
+fn a_core_of_three_searches_runs_them_as_the_model_does() {
+    let gateware = Driver::direct(Simulated::<ThreeSearches, Sdram>::default()).unwrap();
+    let configuration = Configuration { table_bits: 8, network_width: 8 };
+    let mut build = Build::new(configuration, Build::MAX_MEMORY_BITS);
+    build.searches = 3;
+    searches_as_the_model_does(gateware, build);
 }
 
 #[test]
