@@ -48,6 +48,8 @@ package cm_console_pkg;
     logic [3:0] clock;
     // The next chess game begins from a shuffled position.
     logic       chess960;
+    // The next Gomoku game has the standard rule.
+    logic       exact_five;
   } settings_t;
 
   // What a player can choose, apart from a board's cells.
@@ -80,6 +82,7 @@ package cm_console_pkg;
     ItemChess,
     ItemChess960,
     ItemGomoku,
+    ItemRule,
     ItemNewGame,
     ItemResume,
     ItemColours,
@@ -147,6 +150,8 @@ package cm_console_pkg;
     logic       black_lost;
     logic       black_to_move;
     logic [9:0] plies;
+    // In Gomoku: the game has the standard rule.
+    logic       exact_five;
   } standing_t;
 
   // What algebraic notation says of a chess move beside its target, and what the move took.
@@ -234,6 +239,7 @@ package cm_console_pkg;
     OrderPlay,
     // Two plies if the arg is 1.
     OrderTakeBack,
+    // In Gomoku the arg is the rule.
     OrderNewGame,
     // Begin from the pieces on view. The arg is the link's state.
     OrderSetUp,

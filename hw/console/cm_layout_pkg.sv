@@ -80,6 +80,9 @@ package cm_layout_pkg;
       return column < 5'd11 ? button(ItemChess, MenuFirstColumn, 5'd10)
           : column < 5'd21 ? button(ItemChess960, 5'd11, 5'd20)
           : button(ItemGomoku, 5'd21, MenuLastColumn);
+    if (gomoku && menu_item(screen, row) == ItemNewGame)
+      return column < 5'd14 ? button(ItemRule, MenuFirstColumn, 5'd13)
+                            : button(ItemNewGame, 5'd14, MenuLastColumn);
     if (row == 4'd9 && !gomoku)
       return column < 5'd14 ? button(ItemSetUp, MenuFirstColumn, 5'd13)
                             : button(ItemStartScreen, 5'd14, MenuLastColumn);

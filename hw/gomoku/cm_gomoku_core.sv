@@ -51,6 +51,7 @@ module cm_gomoku_core
   request_t request_q;
   logic [SweepBits-1:0] sweep_q;
   logic standard_q, announce_q, interrupted_q;
+  logic [31:0] seed_q;
 
   // The game.
   (* no_rw_check *) logic [$bits(cell_t)-1:0] log[LogPlies+1];
@@ -109,6 +110,7 @@ module cm_gomoku_core
       .peek_row_i    (peek_row),
       .peek_black_o  (peek_black),
       .peek_white_o  (peek_white),
+      .seed_i        (seed_q),
       .evaluate_i    (state_q == Execute),
       .evaluation_o  (evaluation),
       .start_i       (search_q),
@@ -147,6 +149,7 @@ module cm_gomoku_core
       .start_i     (scan_q),
       .white_i     (white),
       .standard_i  (standard_q),
+      .seed_i      (seed_q[9:0]),
       .busy_o      (scanning),
       .choice_o    (scan_choice),
       .peek_row_o  (scan_row),
@@ -186,8 +189,11 @@ module cm_gomoku_core
     free = named.row < 5'(Size) && 1'(empty >> named.column);
     unique case (request_q.opcode)
       OpStop, OpIdentify, OpStatus, OpEvaluate: return '0;
-      OpWriteRegister: return request_q.arg >= RegisterCycles || request_q.data[63:48] != 0 ? RefusalBadArgument : '0;
-      OpReadRegister: return request_q.arg > RegisterCycles ? RefusalBadArgument : '0;
+      OpWriteRegister: begin
+        if (request_q.arg == RegisterSeed) return request_q.data[63:32] != 0 ? RefusalBadArgument : '0;
+        return request_q.arg >= RegisterCycles || request_q.data[63:48] != 0 ? RefusalBadArgument : '0;
+      end
+      OpReadRegister: return request_q.arg > RegisterSeed ? RefusalBadArgument : '0;
       OpNewGame: return low > 8'(RuleStandard) ? RefusalBadArgument : '0;
       OpPlace, OpPass: begin
         if (over || request_q.opcode == OpPlace && !free) return RefusalIllegalMove;
@@ -239,10 +245,17 @@ module cm_gomoku_core
           unique case (request_q.opcode)
             OpIdentify: reply(KindIdentity, {GameGomoku, LinkVersion}, 64'({8'(TableBits), 8'(Size)}));
             OpWriteRegister: begin
-              write_q <= 1'b1;
+              if (low[2:0] == RegisterSeed[2:0]) seed_q <= request_q.data[31:0];
+              else write_q <= 1'b1;
               reply(KindDone, '0, '0);
             end
-            OpReadRegister: reply(KindValue, '0, 64'(register));
+            OpReadRegister: begin
+              unique case (16'(low[2:0]))
+                RegisterRule: reply(KindValue, '0, 64'(standard_q));
+                RegisterSeed: reply(KindValue, '0, 64'(seed_q));
+                default: reply(KindValue, '0, 64'(register));
+              endcase
+            end
             OpNewGame: begin
               {standard_q, announce_q} <= {low[0], 1'b1};
               state_q <= Clear;
@@ -313,7 +326,7 @@ module cm_gomoku_core
 
     if (rst_i) begin
       state_q <= Clear;
-      {sweep_q, standard_q, announce_q, response_valid_o} <= '0;
+      {sweep_q, standard_q, seed_q, announce_q, response_valid_o} <= '0;
       {toggle_q, write_q, search_q, scan_q} <= '0;
     end
   end

@@ -11,10 +11,12 @@ module cm_gomoku_easy
     input  wire logic            clk_i,
     input  wire logic            rst_i,
 
-    // The board must have an empty cell. choice_o is the first of the best when busy_o falls.
+    // The board must have an empty cell. choice_o is the best when busy_o falls: of equals, the one
+    // whose number is least once the seed has flipped its bits.
     input  wire logic            start_i,
     input  wire logic            white_i,
     input  wire logic            standard_i,
+    input  wire cell_t           seed_i,
     output logic                 busy_o,
     output cell_t                choice_o,
 
@@ -94,7 +96,9 @@ module cm_gomoku_easy
       summed_empty_q <= scored_empty_q;
       sum_q <= scored_win_q ? '1 : sum;
 
-      if (summed_empty_q && (sum_q > best_q || choice_o == NoCell)) {choice_o, best_q} <= {summed_q, sum_q};
+      if (summed_empty_q && ({sum_q, choice_o ^ seed_i} > {best_q, summed_q ^ seed_i} || choice_o == NoCell)) begin
+        {choice_o, best_q} <= {summed_q, sum_q};
+      end
       if (summed_q.row == 5'(Size)) busy_o <= 1'b0;
     end
     if (start_i) begin

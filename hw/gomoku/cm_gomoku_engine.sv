@@ -33,7 +33,8 @@ module cm_gomoku_engine
     output logic [Size-1:0]  peek_black_o,
     output logic [Size-1:0]  peek_white_o,
 
-    // See cm_gomoku_evaluator.
+    // See cm_gomoku_evaluator. The seed counts only in a search.
+    input  wire logic [31:0] seed_i,
     input  wire logic        evaluate_i,
     output score_t           evaluation_o,
 
@@ -110,6 +111,8 @@ module cm_gomoku_engine
       .enable_i(enter || evaluate_i),
       .own_i   (own),
       .other_i (other),
+      .key_i   (key),
+      .seed_i  (busy_o ? seed_i : '0),
       .score_o (evaluation_o)
   );
 

@@ -6,13 +6,16 @@ module cm_gomoku_evaluator
   import cm_gomoku_pkg::*;
   import cm_gomoku_weights_pkg::*;
 (
-    input  wire logic    clk_i,
+    input  wire logic        clk_i,
 
     // score_o follows a cycle after enable_i, and holds.
-    input  wire logic    enable_i,
-    input  wire totals_t own_i,
-    input  wire totals_t other_i,
-    output score_t       score_o
+    input  wire logic        enable_i,
+    input  wire totals_t     own_i,
+    input  wire totals_t     other_i,
+    // The seed chooses bits of the key, which give a position from 0 to 15 points of noise.
+    input  wire logic [31:0] key_i,
+    input  wire logic [31:0] seed_i,
+    output score_t           score_o
 );
   function automatic logic signed [13:0] term(logic [2:0] count, int one, int two, int more);
     return 14'(count == 0 ? 0 : count == 1 ? one : count == 2 ? two : more);
@@ -23,7 +26,9 @@ module cm_gomoku_evaluator
 
   always_ff @(posedge clk_i) begin
     if (enable_i) begin
-      automatic logic signed [13:0] threats = 14'(Tempo);
+      automatic logic [3:0][7:0] chosen = key_i & seed_i;
+      automatic logic [3:0] noise = {^chosen[3], ^chosen[2], ^chosen[1], ^chosen[0]};
+      automatic logic signed [13:0] threats = 14'(Tempo) + 14'(noise);
       for (int t = ThreatFour; t <= ThreatFork; t++) begin
         threats += term(own_i.count[t], OwnThreats[3*t], OwnThreats[3*t+1], OwnThreats[3*t+2]);
       end

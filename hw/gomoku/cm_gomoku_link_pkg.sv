@@ -78,5 +78,8 @@ package cm_gomoku_link_pkg;
   localparam logic [15:0] RegisterSoftNodeLimit = 16'h1;
   localparam logic [15:0] RegisterCycleLimit = 16'h2;
   localparam logic [15:0] RegisterCycles = 16'h3;
+
+  localparam logic [15:0] RegisterRule = 4;
+  localparam logic [15:0] RegisterSeed = 5;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

@@ -95,7 +95,7 @@ fn serve(backend: Backend) -> anyhow::Result<ExitCode> {
     let first_bytes = io::stdin().lock().fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
     if gomocup::opens(&String::from_utf8_lossy(&first_bytes)) {
         let options = gomocup::Options { backend, level: MAX_LEVEL, messages: false };
-        gomocup::serve(options, io::stdin(), io::stdout())?;
+        gomocup::serve_varied(options, None, io::stdin(), io::stdout())?;
     } else {
         protocol::serve(backend, Driver::open, io::stdin(), io::stdout())?;
     }

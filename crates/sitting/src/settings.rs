@@ -42,6 +42,8 @@ pub struct Settings {
     clock: Option<String>,
     #[serde(default)]
     chess960: bool,
+    #[serde(default)]
+    exact_five: bool,
 }
 
 /// White's time, Black's and the increment, in milliseconds.
@@ -63,9 +65,10 @@ impl Players {
 
 impl From<Preferences> for Settings {
     fn from(preferences: Preferences) -> Self {
-        let Preferences { colours, turned, score_hidden, clock, chess960, .. } = preferences;
+        let Preferences { colours, turned, score_hidden, clock, chess960, exact_five, .. } =
+            preferences;
         let (players, clock) = (preferences.into(), clock.map(|clock| clock.to_string()));
-        Self { players, colours, turned, score_hidden, clock, chess960 }
+        Self { players, colours, turned, score_hidden, clock, chess960, exact_five }
     }
 }
 
@@ -77,6 +80,7 @@ impl Settings {
         preferences.turned = self.turned;
         preferences.score_hidden = self.score_hidden;
         preferences.chess960 = self.chess960;
+        preferences.exact_five = self.exact_five;
         preferences.clock = self.clock.as_deref().map(str::parse).transpose().context("clock")?;
         Ok(preferences)
     }

@@ -182,6 +182,7 @@ module cm_controls
       score_hidden: settings_o.score_hidden,
       clock: settings_o.clock,
       chess960: settings_o.chess960,
+      exact_five: settings_o.exact_five,
       base_minutes: fresh.left[0].minutes,
       base_seconds: fresh.left[0].seconds,
       base_increment: fresh.increment,

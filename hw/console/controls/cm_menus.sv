@@ -50,6 +50,7 @@ module cm_menus
       ItemChess, ItemChess960:
         {settings_o.gomoku, settings_o.chess960} <= {1'b0, chosen_i.item == ItemChess960};
       ItemGomoku: settings_o.gomoku <= HasGomoku;
+      ItemRule: settings_o.exact_five <= !settings_o.exact_five;
       ItemFlip: settings_o.turned <= !settings_o.turned;
       ItemScore: settings_o.score_hidden <= !settings_o.score_hidden;
       ItemMode: settings_o.mode <= mode_e'(stepped(4'(settings_o.mode), 4'(ModeTwo)));
@@ -80,7 +81,8 @@ module cm_menus
         turned: restored_i.turned,
         score_hidden: restored_i.score_hidden,
         clock: restored_i.clock,
-        chess960: restored_i.chess960
+        chess960: restored_i.chess960,
+        exact_five: restored_i.exact_five
     };
   endtask
 

@@ -50,7 +50,8 @@ module cm_orders
     case (chosen_i)
       ItemNewGame: begin
         order_o = {OrderShuffle, 15'(cm_chess_link_pkg::StartState)};
-        if (settings_i.gomoku || !settings_i.chess960) order_o.kind = OrderNewGame;
+        if (settings_i.gomoku) order_o = {OrderNewGame, 15'(settings_i.exact_five)};
+        else if (!settings_i.chess960) order_o = {OrderNewGame, 15'b0};
       end
       ItemStartScreen, ItemCancel: order_o.kind = OrderLook;
       ItemPlay: order_o = {OrderSetUp, 10'b0, draft_i.castling, draft_i.black_to_move};

@@ -129,79 +129,81 @@ package cm_art_pkg;
   localparam phrase_t PhraseTwo = {11'd418, 5'd9};
   localparam phrase_t PhraseLevel = {11'd427, 5'd7};
   localparam phrase_t PhraseStones = {11'd434, 5'd10};
-  localparam phrase_t PhraseListedStones = {11'd444, 5'd10};
-  localparam phrase_t PhraseWhiteWinsIn = {11'd454, 5'd8};
-  localparam phrase_t PhraseBlackWinsIn = {11'd462, 5'd8};
-  localparam phrase_t PhraseTime = {11'd470, 5'd8};
-  localparam phrase_t PhraseShortTime = {11'd478, 5'd8};
-  localparam phrase_t PhraseFirst = {11'd486, 5'd2};
-  localparam phrase_t PhrasePrevious = {11'd488, 5'd1};
-  localparam phrase_t PhraseNext = {11'd489, 5'd1};
-  localparam phrase_t PhraseLast = {11'd490, 5'd2};
-  localparam phrase_t PhraseUndo = {11'd492, 5'd4};
-  localparam phrase_t PhraseHint = {11'd496, 5'd4};
-  localparam phrase_t PhraseBest = {11'd500, 5'd4};
-  localparam phrase_t PhraseFlip = {11'd504, 5'd4};
-  localparam phrase_t PhraseResign = {11'd508, 5'd6};
-  localparam phrase_t PhraseSure = {11'd514, 5'd5};
-  localparam phrase_t PhraseAccept = {11'd519, 5'd7};
-  localparam phrase_t PhraseMenu = {11'd526, 5'd6};
-  localparam phrase_t PhraseSetUp = {11'd532, 5'd6};
-  localparam phrase_t PhraseDragOn = {11'd538, 5'd17};
-  localparam phrase_t PhraseDragOff = {11'd555, 5'd16};
-  localparam phrase_t PhraseWhiteCastles = {11'd571, 5'd16};
-  localparam phrase_t PhraseBlackCastles = {11'd587, 5'd16};
-  localparam phrase_t PhraseShort = {11'd603, 5'd3};
-  localparam phrase_t PhraseLong = {11'd606, 5'd5};
-  localparam phrase_t PhraseClear = {11'd611, 5'd5};
-  localparam phrase_t PhraseInitial = {11'd616, 5'd7};
-  localparam phrase_t PhraseCancel = {11'd623, 5'd6};
-  localparam phrase_t PhrasePlay = {11'd629, 5'd4};
-  localparam phrase_t PhraseEachSide = {11'd633, 5'd15};
-  localparam phrase_t PhraseOneKing = {11'd648, 5'd16};
-  localparam phrase_t PhraseNoSide = {11'd664, 5'd16};
-  localparam phrase_t PhraseCrowded = {11'd680, 5'd14};
-  localparam phrase_t PhraseNoPawn = {11'd694, 5'd17};
-  localparam phrase_t PhraseEndRank = {11'd711, 5'd14};
-  localparam phrase_t PhraseIdleSide = {11'd725, 5'd15};
-  localparam phrase_t PhraseInCheck = {11'd740, 5'd16};
-  localparam phrase_t PhraseChess = {11'd756, 5'd5};
-  localparam phrase_t PhraseChess960 = {11'd761, 5'd8};
-  localparam phrase_t PhraseGomoku = {11'd769, 5'd6};
-  localparam phrase_t PhrasePlayWhite = {11'd775, 5'd14};
-  localparam phrase_t PhrasePlayBlack = {11'd789, 5'd14};
-  localparam phrase_t PhraseTwoPlayers = {11'd803, 5'd11};
-  localparam phrase_t PhraseNewGame = {11'd814, 5'd8};
-  localparam phrase_t PhraseNewChess960 = {11'd822, 5'd17};
-  localparam phrase_t PhraseResume = {11'd839, 5'd6};
-  localparam phrase_t PhraseColours = {11'd845, 5'd7};
-  localparam phrase_t PhraseScoreShown = {11'd852, 5'd12};
-  localparam phrase_t PhraseScoreHidden = {11'd864, 5'd13};
-  localparam phrase_t PhraseStartScreen = {11'd877, 5'd12};
-  localparam phrase_t PhraseBack = {11'd889, 5'd4};
-  localparam phrase_t PhraseOptions = {11'd893, 5'd7};
-  localparam phrase_t PhraseTip = {11'd900, 5'd21};
-  localparam phrase_t PhraseFive = {11'd921, 5'd13};
-  localparam phrase_t PhraseInsufficientMaterial = {11'd934, 5'd21};
-  localparam phrase_t PhraseThreefoldRepetition = {11'd955, 5'd20};
+  localparam phrase_t PhraseExactFive = {11'd444, 5'd9};
+  localparam phrase_t PhraseListedStones = {11'd453, 5'd10};
+  localparam phrase_t PhraseWhiteWinsIn = {11'd463, 5'd8};
+  localparam phrase_t PhraseBlackWinsIn = {11'd471, 5'd8};
+  localparam phrase_t PhraseTime = {11'd479, 5'd8};
+  localparam phrase_t PhraseShortTime = {11'd487, 5'd8};
+  localparam phrase_t PhraseFirst = {11'd495, 5'd2};
+  localparam phrase_t PhrasePrevious = {11'd497, 5'd1};
+  localparam phrase_t PhraseNext = {11'd498, 5'd1};
+  localparam phrase_t PhraseLast = {11'd499, 5'd2};
+  localparam phrase_t PhraseUndo = {11'd501, 5'd4};
+  localparam phrase_t PhraseHint = {11'd505, 5'd4};
+  localparam phrase_t PhraseBest = {11'd509, 5'd4};
+  localparam phrase_t PhraseFlip = {11'd513, 5'd4};
+  localparam phrase_t PhraseResign = {11'd517, 5'd6};
+  localparam phrase_t PhraseSure = {11'd523, 5'd5};
+  localparam phrase_t PhraseAccept = {11'd528, 5'd7};
+  localparam phrase_t PhraseMenu = {11'd535, 5'd6};
+  localparam phrase_t PhraseSetUp = {11'd541, 5'd6};
+  localparam phrase_t PhraseDragOn = {11'd547, 5'd17};
+  localparam phrase_t PhraseDragOff = {11'd564, 5'd16};
+  localparam phrase_t PhraseWhiteCastles = {11'd580, 5'd16};
+  localparam phrase_t PhraseBlackCastles = {11'd596, 5'd16};
+  localparam phrase_t PhraseShort = {11'd612, 5'd3};
+  localparam phrase_t PhraseLong = {11'd615, 5'd5};
+  localparam phrase_t PhraseClear = {11'd620, 5'd5};
+  localparam phrase_t PhraseInitial = {11'd625, 5'd7};
+  localparam phrase_t PhraseCancel = {11'd632, 5'd6};
+  localparam phrase_t PhrasePlay = {11'd638, 5'd4};
+  localparam phrase_t PhraseEachSide = {11'd642, 5'd15};
+  localparam phrase_t PhraseOneKing = {11'd657, 5'd16};
+  localparam phrase_t PhraseNoSide = {11'd673, 5'd16};
+  localparam phrase_t PhraseCrowded = {11'd689, 5'd14};
+  localparam phrase_t PhraseNoPawn = {11'd703, 5'd17};
+  localparam phrase_t PhraseEndRank = {11'd720, 5'd14};
+  localparam phrase_t PhraseIdleSide = {11'd734, 5'd15};
+  localparam phrase_t PhraseInCheck = {11'd749, 5'd16};
+  localparam phrase_t PhraseChess = {11'd765, 5'd5};
+  localparam phrase_t PhraseChess960 = {11'd770, 5'd8};
+  localparam phrase_t PhraseGomoku = {11'd778, 5'd6};
+  localparam phrase_t PhraseFiveOrMore = {11'd784, 5'd9};
+  localparam phrase_t PhrasePlayWhite = {11'd793, 5'd14};
+  localparam phrase_t PhrasePlayBlack = {11'd807, 5'd14};
+  localparam phrase_t PhraseTwoPlayers = {11'd821, 5'd11};
+  localparam phrase_t PhraseNewGame = {11'd832, 5'd8};
+  localparam phrase_t PhraseNewChess960 = {11'd840, 5'd17};
+  localparam phrase_t PhraseResume = {11'd857, 5'd6};
+  localparam phrase_t PhraseColours = {11'd863, 5'd7};
+  localparam phrase_t PhraseScoreShown = {11'd870, 5'd12};
+  localparam phrase_t PhraseScoreHidden = {11'd882, 5'd13};
+  localparam phrase_t PhraseStartScreen = {11'd895, 5'd12};
+  localparam phrase_t PhraseBack = {11'd907, 5'd4};
+  localparam phrase_t PhraseOptions = {11'd911, 5'd7};
+  localparam phrase_t PhraseTip = {11'd918, 5'd21};
+  localparam phrase_t PhraseFive = {11'd939, 5'd13};
+  localparam phrase_t PhraseInsufficientMaterial = {11'd952, 5'd21};
+  localparam phrase_t PhraseThreefoldRepetition = {11'd973, 5'd20};
   localparam logic [15:0] SquaresPhrases[4] = '{
-    {11'd975, 5'd15}, {11'd990, 5'd15}, {11'd1005, 5'd16}, {11'd1021, 5'd16}
+    {11'd993, 5'd15}, {11'd1008, 5'd15}, {11'd1023, 5'd16}, {11'd1039, 5'd16}
   };
   localparam logic [15:0] WhitePhrases[4] = '{
-    {11'd1037, 5'd12}, {11'd1049, 5'd11}, {11'd1060, 5'd12}, {11'd1072, 5'd11}
+    {11'd1055, 5'd12}, {11'd1067, 5'd11}, {11'd1078, 5'd12}, {11'd1090, 5'd11}
   };
   localparam logic [15:0] BlackPhrases[4] = '{
-    {11'd1083, 5'd12}, {11'd1095, 5'd11}, {11'd1106, 5'd11}, {11'd1117, 5'd11}
+    {11'd1101, 5'd12}, {11'd1113, 5'd11}, {11'd1124, 5'd11}, {11'd1135, 5'd11}
   };
   localparam logic [15:0] ClockPhrases[9] = '{
-    {11'd1128, 5'd11}, {11'd1139, 5'd18}, {11'd1157, 5'd18}, {11'd1175, 5'd18},
-    {11'd1193, 5'd19}, {11'd1212, 5'd20}, {11'd1232, 5'd20}, {11'd1252, 5'd20},
-    {11'd1272, 5'd15}
+    {11'd1146, 5'd11}, {11'd1157, 5'd18}, {11'd1175, 5'd18}, {11'd1193, 5'd18},
+    {11'd1211, 5'd19}, {11'd1230, 5'd20}, {11'd1250, 5'd20}, {11'd1270, 5'd20},
+    {11'd1290, 5'd15}
   };
   localparam logic [15:0] LevelPhrases[9] = '{
-    {11'd1287, 5'd15}, {11'd1302, 5'd18}, {11'd1320, 5'd19}, {11'd1339, 5'd19},
-    {11'd1358, 5'd19}, {11'd1377, 5'd19}, {11'd1396, 5'd19}, {11'd1415, 5'd19},
-    {11'd1434, 5'd19}
+    {11'd1305, 5'd15}, {11'd1320, 5'd18}, {11'd1338, 5'd19}, {11'd1357, 5'd19},
+    {11'd1376, 5'd19}, {11'd1395, 5'd19}, {11'd1414, 5'd19}, {11'd1433, 5'd19},
+    {11'd1452, 5'd19}
   };
 
   localparam logic [9:0] PictureHeight = 10'd200;

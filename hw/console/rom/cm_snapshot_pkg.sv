@@ -31,6 +31,7 @@ package cm_snapshot_pkg;
     logic [0:0] ticking;
     logic [2:0] ending;
     logic [2:0] screen;
+    logic [0:0] exact_five;
     logic [0:0] chess960;
     logic [3:0] black_tenths;
     logic [5:0] black_seconds;

@@ -107,10 +107,7 @@ module cm_conductor
 
   always_comb begin
     {ask_o, chore_o} = '0;
-    if (state_q == Order) begin
-      ask_o = ask(computers_q ? IdComputer : IdPlayer, opcode(), 16'(order_o.arg));
-      if (order_o.kind == OrderNewGame) ask_o.arg = 16'(cm_gomoku_link_pkg::RuleFreestyle);
-    end
+    if (state_q == Order) ask_o = ask(computers_q ? IdComputer : IdPlayer, opcode(), 16'(order_o.arg));
     if (state_q == Approach) chore_o = {ChoreWalk, shown_i};
     if (state_q == Retreat) chore_o = {ChoreWalk, plies_i};
   end

@@ -77,7 +77,10 @@ module cm_survey
       case (state_q)
         Stand, Inspect: ask_o = ask(IdLook, gomoku_i ? cm_gomoku_link_pkg::OpStatus : OpStatus, '0);
         Identify: if (!gomoku_i) ask_o = ask(IdLook, OpReadKey, '0);
-        Weigh: if (!gomoku_i) ask_o = ask(IdLook, cm_link_pkg::OpReadRegister, RegisterCanMate);
+        Weigh: begin
+          ask_o = ask(IdLook, cm_link_pkg::OpReadRegister, RegisterCanMate);
+          if (gomoku_i) ask_o.arg = cm_gomoku_link_pkg::RegisterRule;
+        end
         Rewind, Step: chore_o = {ChoreWalk, noted_q};
         ReadBefore, Read: chore_o.kind = ChoreRead;
         FindRivals: chore_o.kind = ChoreFindRivals;
@@ -110,6 +113,7 @@ module cm_survey
   // A core that is in a host's hands counts as having no moves, so that none is taken back.
   task automatic stand();
     standing_t standing;
+    standing = standing_o;
     standing.verdict = gomoku_i ? gomoku_verdict() : chess_verdict();
     if (answer_i.refused) standing.verdict = VerdictRefused;
     standing.black_to_move = gomoku_i ? !answer_i.arg[2] : answer_i.arg[4];
@@ -135,7 +139,7 @@ module cm_survey
     case (state_q)
       Stand: stand();
       Identify: identify();
-      Weigh: can_mate_o <= answer_i.data[1:0];
+      Weigh: {can_mate_o, standing_o.exact_five} <= {answer_i.data[1:0], answer_i.data[0]};
       // Stones need no remarks, and taking them back has copied them.
       Rewind, Remark: begin
         state_q <= gomoku_i || at_i == standing_o.plies ? Seek : ReadBefore;

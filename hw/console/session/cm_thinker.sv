@@ -48,8 +48,8 @@ module cm_thinker
     ReadKey,
     Book,
     SetSkill,
-    SetSeed,
     AllowMoves,
+    SetSeed,
     SetNodes,
     SetSoftNodes,
     SetCycles,
@@ -92,20 +92,21 @@ module cm_thinker
     return asking(OpSearch, {8'(MaxDepth), 8'd1}, '0);
   endfunction
 
-  if ({RegisterNodeLimit, RegisterSoftNodeLimit, RegisterCycleLimit} != {
+  if ({RegisterNodeLimit, RegisterSoftNodeLimit, RegisterCycleLimit, RegisterSeed} != {
         cm_gomoku_link_pkg::RegisterNodeLimit,
         cm_gomoku_link_pkg::RegisterSoftNodeLimit,
-        cm_gomoku_link_pkg::RegisterCycleLimit
+        cm_gomoku_link_pkg::RegisterCycleLimit,
+        cm_gomoku_link_pkg::RegisterSeed
       }) begin : g_check
-    $error("The cores must keep their limits at the same addresses");
+    $error("The cores must keep their limits and seeds at the same addresses");
   end
 
   always_comb begin
     case (state_q)
       ReadKey: ask_o = asking(OpReadKey, '0, '0);
       SetSkill: ask_o = asking(OpWriteRegister, RegisterSkill, playing ? 32'(level_i) : MaxSkill);
-      SetSeed: ask_o = asking(OpWriteRegister, RegisterSeed, seed_q);
       AllowMoves: ask_o = asking(OpFilterAll, '0, 32'd1);
+      SetSeed: ask_o = asking(OpWriteRegister, RegisterSeed, seed_q);
       SetNodes: ask_o = asking(OpWriteRegister, RegisterNodeLimit, nodes);
       SetSoftNodes: ask_o = asking(OpWriteRegister, RegisterSoftNodeLimit, nodes >> 1);
       SetCycles: ask_o = asking(OpWriteRegister, RegisterCycleLimit, '0);
@@ -139,9 +140,9 @@ module cm_thinker
     case (state_q)
       Begin: begin
         opinion_o.advises <= 1'b0;
-        seed_q            <= random_i;
+        seed_q            <= playing ? random_i : '0;
         // Level 0 plays at random from its first move.
-        if (gomoku_i) state_q <= SetNodes;
+        if (gomoku_i) state_q <= SetSeed;
         else state_q <= playing && !out_of_book_q && level_i != '0 ? ReadKey : SetSkill;
       end
       Book: begin

@@ -68,6 +68,7 @@ module cm_control_labels
       ItemChess: phrase = PhraseChess;
       ItemChess960: phrase = PhraseChess960;
       ItemGomoku: phrase = PhraseGomoku;
+      ItemRule: phrase = settings_i.exact_five ? PhraseExactFive : PhraseFiveOrMore;
       ItemNewGame: phrase = settings_i.chess960 && !settings_i.gomoku ? PhraseNewChess960 : PhraseNewGame;
       ItemResume: phrase = PhraseResume;
       ItemColours: phrase = PhraseColours;

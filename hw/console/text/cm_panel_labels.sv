@@ -148,7 +148,10 @@ module cm_panel_labels
       TurnRow: return plain(turn(), StylePlain);
       NewsRow: return news();
       TopPlayerRow, BottomPlayerRow: return player();
-      TopPlayerRow + 5'd1: return settings_i.gomoku ? '0 : captures();
+      TopPlayerRow + 5'd1: begin
+        if (!settings_i.gomoku) return captures();
+        return standing_i.exact_five ? plain(PhraseExactFive, StyleDim) : '0;
+      end
       BottomPlayerRow + 5'd1:
         return settings_i.gomoku ? from_column('0, PhraseStones, StyleDim, 14'(view_i.ply)) : captures();
       ScoreRow: return shows_opinion ? score() : '0;

@@ -40,3 +40,18 @@ fn under_any_name_the_first_command_can_choose_gomoku() {
         assert_eq!(String::from_utf8_lossy(&output.stdout), "OK\nERROR 7,7 is occupied\n");
     }
 }
+
+#[test]
+fn games_differ_unless_the_seed_is_the_same() {
+    let replies = |flags: &[&str]| {
+        let mut script = tempfile::tempfile().unwrap();
+        write!(script, "INFO max_node 300\n{}", "START 15\nTURN 7,7\n".repeat(40)).unwrap();
+        script.rewind().unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_cellmate"));
+        program.args(["gomoku", "--backend", "model"]).args(flags);
+        program.stdin(script).output().unwrap().stdout
+    };
+    assert_eq!(replies(&["--seed", "1"]), replies(&["--seed", "1"]));
+    assert_ne!(replies(&["--seed", "1"]), replies(&["--seed", "2"]));
+    assert_ne!(replies(&[]), replies(&[]));
+}

@@ -80,6 +80,19 @@ fn gomoku_is_saved_as_psq_and_an_earlier_game_moves_aside() {
 }
 
 #[test]
+fn a_gomoku_game_keeps_its_rule() {
+    let desk = Desk::new();
+    let moves = "1,1,0\n1,9,0\n2,1,0\n3,9,0\n3,1,0\n5,9,0\n5,1,0\n7,9,0\n6,1,0\n9,9,0\n4,1,0\n";
+    let psq = |moves: &str| format!("Piskvorky 15x15, 11:11, 0\n{moves}-1\nStandard\n");
+    desk.script("--rule standard --mode two --pgn g.psq", "click h8").unwrap();
+    assert_eq!(desk.read("g.psq"), psq("8,8,0\n"));
+    // Black has six in a row, which has not ended the game.
+    desk.write("g.psq", &psq(moves));
+    desk.script("--mode two --resume g.psq", "click h8").unwrap();
+    assert_eq!(desk.read("g.psq"), psq(&format!("{moves}8,8,0\n")));
+}
+
+#[test]
 fn a_bad_line_is_refused_with_its_number_before_anything_is_played() {
     let desk = Desk::new();
     for (arguments, line, cause) in [
@@ -121,6 +134,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("--clock 5min", "--clock: expected SECONDS+INCREMENT"),
         ("--clock 0+1", "from 1 to 59999"),
         ("--fen 8/8/8/8/8/8/8/K7_w", "--fen: black has no king"),
+        ("--game chess --rule standard", "--rule is for Gomoku"),
         ("--game gomoku --fen x", "--fen is for chess"),
         ("--backend ./port", "sim or model"),
     ] {

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use cellmate_link::{
     Core, Game, Refusal, Request, Response,
-    gomoku::{Cell, Choice, Command, Configuration, MAX_LEVEL, Register, Reply, Rule},
+    gomoku::{
+        Cell, Choice, Command, Configuration, MAX_LEVEL, Register, Reply, Rule, SEED_ADDRESS,
+    },
 };
 use cellmate_model::gomoku::GomokuModel;
 
@@ -13,6 +15,9 @@ use crate::{
     backend::{Backend, Direct, Link, LinkError, Twins, limit_value},
     time::Budget,
 };
+
+/// The link's first version with a seed for Gomoku.
+const SEED_VERSION: u8 = 4;
 
 /// Why a core gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +67,8 @@ impl Default for Limits {
 pub struct Driver {
     link: Link,
     size: u8,
+    /// `None` for a core that has no such register.
+    seed: Option<u32>,
     logged: Option<(Rule, Vec<Cell>)>,
 }
 
@@ -99,8 +106,15 @@ impl Driver {
     }
 
     pub fn new(mut link: Link) -> Result<Self, Error> {
-        let size = Configuration::from_bits(link.identify(Game::Gomoku)?.configuration).size;
-        Ok(Self { link, size, logged: None })
+        let identity = link.identify(Game::Gomoku)?;
+        let size = Configuration::from_bits(identity.configuration).size;
+        Ok(Self { link, size, seed: (identity.version >= SEED_VERSION).then_some(0), logged: None })
+    }
+
+    /// Varies the choice among moves that are nearly equal. All 32 bits should be random, and 0
+    /// varies nothing. A core of a link version below 4 plays as it would with 0.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.seed = self.seed.and(Some(seed));
     }
 
     pub fn check_size(&self, wanted: u8) -> Result<(), Error> {
@@ -155,6 +169,8 @@ impl Driver {
             limit(Register::SoftNodeLimit, limits.soft_nodes),
             limit(Register::CycleLimit, None),
         ]);
+        let seed = |seed: u32| Command::WriteRegister { address: SEED_ADDRESS, value: seed.into() };
+        commands.extend(self.seed.map(seed));
         let requests: Vec<Request> = commands.iter().map(|command| command.encode(0)).collect();
         let job = Command::Search { level: limits.level }.encode(0);
         self.link

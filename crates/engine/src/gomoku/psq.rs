@@ -12,12 +12,14 @@
 
 use std::{fmt, str::FromStr};
 
-use cellmate_link::gomoku::Cell;
+use cellmate_link::gomoku::{Cell, Rule};
 
 use super::IllegalMove;
 
 /// The sizes whose columns have a letter.
 const SIZES: std::ops::RangeInclusive<u8> = 5..=26;
+
+const STANDARD: &str = "Standard";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -26,13 +28,28 @@ pub struct Move {
     pub milliseconds: u64,
 }
 
-/// A recorded game. Black moves first; the file does not give the rule.
+/// A recorded game. Black moves first. A [`Record`] has the rule too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub size: u8,
     pub moves: Vec<Move>,
     /// The players' names, if any. Cellmate writes Black's first.
     pub players: Vec<String>,
+}
+
+/// A game with its rule. That is freestyle unless a line after the `-1` says `Standard`, alone or,
+/// as tournaments write it, after a result and a comma.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    pub game: Game,
+    pub rule: Rule,
+}
+
+impl Record {
+    pub fn new(game: Game, rule: Rule) -> Self {
+        Self { game, rule }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,15 +114,27 @@ fn is_numeric(text: &str) -> bool {
     start.parse::<i64>().is_ok()
 }
 
+fn names_the_standard_rule(text: &str) -> bool {
+    text.split(',').any(|field| field.trim().eq_ignore_ascii_case(STANDARD))
+}
+
 impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        text.parse().map(|record: Record| record.game)
+    }
+}
+
+impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
         let mut lines = lines.filter(|(_, line)| !line.is_empty());
-        let mut game = Self::new(parse_size(lines.next().ok_or(ParseError::Header)?.1)?, []);
-        let mut ended = false;
+        let mut game = Game::new(parse_size(lines.next().ok_or(ParseError::Header)?.1)?, []);
+        let (mut ended, mut rule) = (false, Rule::Freestyle);
         for (number, line) in lines {
             let numbers = parse_move(line);
             let late = ended || !game.players.is_empty();
@@ -114,6 +143,7 @@ impl FromStr for Game {
             }
             match numbers {
                 Some(numbers) => game.push(number, numbers)?,
+                None if ended && names_the_standard_rule(line) => rule = Rule::Standard,
                 // Tournaments add their result after the end mark.
                 None if ended => {}
                 None if line == "-1" || line == "0" || line == "1" => ended = true,
@@ -121,7 +151,7 @@ impl FromStr for Game {
                 None => game.players.push(line.to_owned()),
             }
         }
-        Ok(game)
+        Ok(Self { game, rule })
     }
 }
 
@@ -139,5 +169,12 @@ impl fmt::Display for Game {
             writeln!(f, "{}{name}", if plain { "" } else { "_" })?;
         }
         writeln!(f, "-1")
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.game.fmt(f)?;
+        if self.rule == Rule::Standard { writeln!(f, "{STANDARD}") } else { Ok(()) }
     }
 }

@@ -1,6 +1,7 @@
 //! Piskvork's game files.
 
-use cellmate_engine::gomoku::psq::Game;
+use cellmate_engine::gomoku::psq::{Game, Record};
+use cellmate_link::gomoku::Rule;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 #[test]
@@ -12,6 +13,22 @@ fn a_tournament_file_is_read_with_any_line_ends() {
         assert_eq!(Vec::from_iter(game.cells().map(|cell| cell.to_string())), ["t1", "c4"]);
         assert_eq!((game.size, game.moves[1].milliseconds), (20, 120));
         assert_eq!(game.players, ["A.zip", "B.zip"]);
+    }
+}
+
+#[test]
+fn the_rule_follows_the_end_mark() {
+    let moves = "Piskvorky 15x15, 11:11, 0\n8,8,0\n";
+    for (end, rule) in [
+        ("-1\n", Rule::Freestyle),
+        ("-1\n1,Freestyle\n", Rule::Freestyle),
+        ("Standard\nB\n-1\n", Rule::Freestyle),
+        ("-1\r\n2, standard", Rule::Standard),
+        ("-1\nStandard\n", Rule::Standard),
+    ] {
+        let record: Record = format!("{moves}{end}").parse().unwrap();
+        assert_eq!(record.rule, rule, "{end}");
+        assert_eq!(record.to_string().parse(), Ok(record));
     }
 }
 

@@ -60,7 +60,8 @@ pub fn play(mut board: Board, mut seats: [Seat; 2], first_is_black: bool) -> Res
         Some(_) => contest::Outcome::Loss,
         None => contest::Outcome::Draw,
     };
-    Ok(contest::Game { outcome, forfeit, text: record.to_string() })
+    let text = psq::Record::new(record, board.rule()).to_string();
+    Ok(contest::Game { outcome, forfeit, text })
 }
 
 fn take_turn(seat: &mut Seat, board: &mut Board) -> Result<psq::Move, Fault> {

@@ -8,7 +8,7 @@ mod score;
 
 pub use cell::{Cell, Direction, Line, ParseCellError};
 pub use command::{Command, Opcode};
-pub use register::Register;
+pub use register::{RULE_ADDRESS, Register, SEED_ADDRESS};
 pub use reply::{Choice, Kind, Outcome, Reply, Row, Status};
 pub use score::Score;
 

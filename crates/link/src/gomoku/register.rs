@@ -21,3 +21,9 @@ impl Register {
         self as u16
     }
 }
+
+/// The [`Rule`](super::Rule) of the game under way. Read only; from link version 4.
+pub const RULE_ADDRESS: u16 = 4;
+
+/// Varies the choice among moves that are nearly equal; 0 for not at all. 32 bits; from link version 4.
+pub const SEED_ADDRESS: u16 = 5;

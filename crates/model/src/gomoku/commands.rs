@@ -4,7 +4,7 @@ use cellmate_link::{
     Core, Game, Host, Identity, LINK_VERSION, Refusal, Request,
     gomoku::{
         Cell, Choice, Command, Configuration, Direction, LEVEL_DEPTHS, LOG_PLIES, Line, Outcome,
-        Register, Reply, Row, Rule, Score, Status,
+        RULE_ADDRESS, Register, Reply, Row, Rule, SEED_ADDRESS, Score, Status,
     },
 };
 
@@ -28,6 +28,7 @@ pub struct GomokuModel {
     log: Vec<Cell>,
     winning: Option<Line>,
     registers: [u64; Register::ALL.len()],
+    seed: u32,
 }
 
 struct Port<'a> {
@@ -68,6 +69,7 @@ impl GomokuModel {
             log: Vec::new(),
             winning: None,
             registers: Default::default(),
+            seed: 0,
         }
     }
 
@@ -82,6 +84,14 @@ impl GomokuModel {
                 game: Game::Gomoku,
                 configuration: self.configuration.to_bits(),
             }),
+            Command::WriteRegister { address: SEED_ADDRESS, value } => {
+                self.seed = value.try_into().map_err(|_| Refusal::BadArgument)?;
+                Reply::Done
+            }
+            Command::ReadRegister { address: SEED_ADDRESS } => Reply::Value(self.seed.into()),
+            Command::ReadRegister { address: RULE_ADDRESS } => {
+                Reply::Value(self.field.rule() as u64)
+            }
             Command::WriteRegister { address, value } => {
                 let register = register(address)?;
                 if register == Register::Cycles || value > REGISTER_MASK {
@@ -199,11 +209,13 @@ impl GomokuModel {
             choice.score = Score(Score::WIN - 1);
         } else if depth != 0 {
             let (field, table) = (&mut self.field, &mut self.table);
-            choice = Search::new(field, table, &self.parameters, port, limits).run(mover);
+            choice =
+                Search::new(field, table, &self.parameters, port, limits, self.seed).run(mover);
         }
         // The scorer also makes a five, and opens the game.
         if choice.cell == Cell::NONE {
-            choice.cell = easy::choose(&self.field, mover).ok_or(Refusal::IllegalMove)?;
+            choice.cell =
+                easy::choose(&self.field, mover, self.seed).ok_or(Refusal::IllegalMove)?;
         }
         self.registers[Register::Cycles as usize] = choice.nodes * CYCLES_PER_NODE;
         Ok(choice)

@@ -1,5 +1,7 @@
 //! The easy level: one pass over the cells, with no search.
 
+use std::cmp::Reverse;
+
 use cellmate_link::gomoku::{Cell, Direction};
 
 use super::Field;
@@ -8,10 +10,11 @@ use super::Field;
 const RUN_SCORES: [[u32; 3]; 3] = [[0, 10, 10], [10, 50, 200], [100, 500, 2000]];
 const FOUR_SCORE: u32 = 10_000;
 
-/// The first of the best empty cells, row by row.
-pub fn choose(field: &Field, mover: usize) -> Option<Cell> {
+/// The best empty cell. Of equals it is the first, row by row or in an order that the seed gives.
+pub fn choose(field: &Field, mover: usize, seed: u32) -> Option<Cell> {
+    let place = |cell: Cell| (cell.bits() ^ seed as u16) & Cell::NONE.bits();
     let empty = Cell::all(field.size()).filter(|&cell| field.stone(cell).is_none());
-    empty.min_by_key(|&cell| std::cmp::Reverse(score(field, cell, mover)))
+    empty.min_by_key(|&cell| (Reverse(score(field, cell, mover)), place(cell)))
 }
 
 fn score(field: &Field, cell: Cell, mover: usize) -> u32 {

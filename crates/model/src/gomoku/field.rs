@@ -260,6 +260,10 @@ impl Field {
     }
 
     pub fn evaluate(&self, mover: usize, parameters: &Parameters) -> i16 {
+        self.evaluate_with(mover, parameters, 0)
+    }
+
+    pub(super) fn evaluate_with(&self, mover: usize, parameters: &Parameters, noise: i32) -> i16 {
         let terms = |colour: usize, weights: &[i16]| -> i32 {
             let term = |(weights, &threat): (&[i16], _)| match self.count(colour, threat) {
                 0 => 0,
@@ -270,6 +274,7 @@ impl Field {
         let [own, other] = parameters.scale.map(i32::from);
         let values = own * self.totals[mover].value - other * self.totals[mover ^ 1].value;
         let sum = (values >> 4)
+            + noise
             + i32::from(parameters.tempo[0])
             + terms(mover, &parameters.own_threats)
             + terms(mover ^ 1, &parameters.other_threats);

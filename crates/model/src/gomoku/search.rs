@@ -59,6 +59,7 @@ pub struct Search<'a> {
     parameters: &'a Parameters,
     watcher: &'a mut dyn Watcher,
     limits: Limits,
+    seed: u32,
     choice: Choice,
     root_moves: i16,
 }
@@ -80,9 +81,10 @@ impl<'a> Search<'a> {
         parameters: &'a Parameters,
         watcher: &'a mut dyn Watcher,
         limits: Limits,
+        seed: u32,
     ) -> Self {
         let choice = Choice { cell: Cell::NONE, ..Choice::default() };
-        Self { field, table, parameters, watcher, limits, choice, root_moves: 0 }
+        Self { field, table, parameters, watcher, limits, seed, choice, root_moves: 0 }
     }
 
     /// The choice has no cell when no cell has a pattern. The mover must have no five to make.
@@ -141,7 +143,7 @@ impl<'a> Search<'a> {
         if own(Threat::Fork) != 0 && other(Threat::Four) == 0 {
             return Ok(win_in(5));
         }
-        let evaluation = self.field.evaluate(mover, self.parameters);
+        let evaluation = self.field.evaluate_with(mover, self.parameters, self.noise(mover));
         if ply == STACK_PLIES - 1 {
             return Ok(evaluation);
         }
@@ -281,6 +283,12 @@ impl<'a> Search<'a> {
         let score = search(self);
         self.field.remove_last();
         score
+    }
+
+    /// From 0 to 15. A position always gets the same, so the table's scores hold.
+    fn noise(&self, mover: usize) -> i32 {
+        let bytes = (self.key(mover) & self.seed).to_be_bytes();
+        bytes.iter().fold(0, |noise, byte| 2 * noise + byte.count_ones() as i32 % 2)
     }
 
     fn key(&self, mover: usize) -> u32 {

@@ -18,6 +18,9 @@ pub const MENU_BUTTON: Point = (592, 450);
 /// The start screen's button for Chess960.
 pub const CHESS960_BUTTON: Point = (320, 288);
 
+/// The start screen's switch between Gomoku's rules.
+pub const RULE_BUTTON: Point = (256, 384);
+
 /// The side that the human takes, in the order in which the menus step through them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -70,10 +70,12 @@ cellmate_link::codes! {
         BlackTenths = 20,
         /// The next chess game begins from a shuffled position.
         Chess960 = 21,
+        /// The next Gomoku game has the standard rule.
+        ExactFive = 22,
         /// This and the rest are never restored.
-        Screen = 22,
-        Ending = 23,
-        Ticking = 24,
+        Screen = 23,
+        Ending = 24,
+        Ticking = 25,
     }
 }
 
@@ -81,7 +83,7 @@ impl Field {
     pub const fn bits(self) -> u32 {
         match self {
             Self::Gomoku | Self::Turned | Self::ScoreHidden | Self::Chess960 => 1,
-            Self::Timed | Self::Ticking => 1,
+            Self::ExactFive | Self::Timed | Self::Ticking => 1,
             Self::Mode | Self::Squares | Self::White | Self::Black => 2,
             Self::Screen | Self::Ending => 3,
             Self::ChessLevel | Self::GomokuLevel | Self::Clock => 4,

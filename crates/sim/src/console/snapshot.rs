@@ -102,6 +102,8 @@ pub struct Preferences {
     pub clock: Option<TimeControl>,
     /// The next chess game begins from a shuffled position.
     pub chess960: bool,
+    /// The next Gomoku game has the standard rule.
+    pub exact_five: bool,
 }
 
 impl Default for Preferences {
@@ -115,6 +117,7 @@ impl Default for Preferences {
             score_hidden: false,
             clock: None,
             chess960: false,
+            exact_five: false,
         }
     }
 }
@@ -130,7 +133,7 @@ fn lowest_bit(field: Field) -> u32 {
 impl Snapshot {
     /// A value beyond its range is held at the end of it.
     pub fn new(preferences: Preferences, clocks: Option<Clocks>) -> Self {
-        let Preferences { game, mode, levels, colours, turned, score_hidden, clock, chess960 } =
+        let Preferences { game, mode, levels, colours, turned, score_hidden, clock, .. } =
             preferences;
         let mut snapshot = Self::default();
         let mut set = |field: Field, value: u32| {
@@ -144,7 +147,8 @@ impl Snapshot {
         {
             set(field, colour.into());
         }
-        set(Field::Chess960, chess960.into());
+        set(Field::Chess960, preferences.chess960.into());
+        set(Field::ExactFive, preferences.exact_five.into());
         set(Field::Turned, turned.into());
         set(Field::ScoreHidden, score_hidden.into());
         if let Some(TimeControl { seconds, increment }) = clock {
@@ -186,6 +190,7 @@ impl Snapshot {
             score_hidden: self.is(Field::ScoreHidden),
             clock: self.is(Field::Clock).then_some(control),
             chess960: self.is(Field::Chess960),
+            exact_five: self.is(Field::ExactFive),
         }
     }
 

@@ -6,7 +6,7 @@ use cellmate_link::{
 };
 use cellmate_sim::console::{
     Buttons, Motive,
-    layout::{MENU_BUTTON, Mode, Setup, gomoku_cell},
+    layout::{MENU_BUTTON, Mode, RULE_BUTTON, Setup, Start, gomoku_cell},
 };
 use shakmaty::Color;
 
@@ -88,6 +88,25 @@ fn five_in_each_direction_wins_in_red() {
         assert_eq!(names(Cell::all(15).filter(|&cell| ground(&screen, cell) == RED)), line);
         assert_eq!([0, 1].map(|row| screen.gomoku_panel(row)), ["Black", "wins"]);
     }
+}
+
+#[test]
+fn six_in_a_row_wins_only_in_a_game_begun_with_five_or_more() {
+    let mut rig = Rig::new(Game::Gomoku, Mode::Two);
+    let six = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
+    let panel = |rig: &mut Rig| {
+        let screen = rig.look();
+        [0, 1, 3].map(|row| screen.gomoku_panel(row))
+    };
+    rig.tap(Buttons::MIDDLE);
+    [RULE_BUTTON, Start::Resume.right()].into_iter().for_each(|at| rig.click_at(at));
+    rig.click(six);
+    assert_eq!(panel(&mut rig), ["Black", "wins", ""]);
+
+    rig.tap(Buttons::MIDDLE);
+    rig.click_at(Start::NewGame.right());
+    rig.click(six);
+    assert_eq!(panel(&mut rig), ["White", "to move", "Exactly 5"]);
 }
 
 #[test]

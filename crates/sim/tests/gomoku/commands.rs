@@ -64,7 +64,7 @@ fn random_requests_are_answered_alike() {
                     Cell::new(random.u8(..8), random.u8(..8)).bits()
                 }
                 _ if opcode == Opcode::NewGame as u8 => random.u16(..40),
-                _ => random.u16(..6),
+                _ => random.u16(..7),
             };
             let data = random.u64(..) >> random.u8(..64);
             let request = Request { id: random.u8(..), opcode, arg, data };

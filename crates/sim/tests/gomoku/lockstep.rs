@@ -2,7 +2,7 @@
 
 use cellmate_link::{
     Core, Request,
-    gomoku::{Cell, Choice, Command, Configuration, Register, Reply, Rule, Status},
+    gomoku::{Cell, Choice, Command, Configuration, Register, Reply, Rule, SEED_ADDRESS, Status},
 };
 use cellmate_model::gomoku::GomokuModel;
 use cellmate_sim::{
@@ -93,6 +93,11 @@ impl Lockstep {
 
     pub fn write(&mut self, register: Register, value: u64) {
         let command = Command::WriteRegister { address: register.address(), value };
+        assert_eq!(self.ask(command), Reply::Done);
+    }
+
+    pub fn seed(&mut self, seed: u32) {
+        let command = Command::WriteRegister { address: SEED_ADDRESS, value: seed.into() };
         assert_eq!(self.ask(command), Reply::Done);
     }
 

@@ -1,5 +1,7 @@
 //! The search: the same reports as the model's, and the right moves.
 
+use std::collections::BTreeSet;
+
 use cellmate_link::{
     Core,
     gomoku::{Cell, Command, MAX_LEVEL, Outcome, Register, Reply, Rule},
@@ -124,4 +126,24 @@ fn levels_and_the_soft_limit_end_a_search_between_iterations() {
     assert_eq!([0, 1, 2, 3].map(|level| both.search(level).depth), [0, 1, 3, 6]);
     both.write(Register::SoftNodeLimit, 1);
     assert_eq!(both.search(MAX_LEVEL).depth, 1);
+}
+
+#[test]
+fn a_seed_varies_every_level_and_leaves_the_evaluation_alone() {
+    let mut both = Lockstep::new(15, Rule::Freestyle);
+    both.write(Register::NodeLimit, 500);
+    for level in 0..=MAX_LEVEL {
+        let mut reply = |seed| {
+            both.seed(seed);
+            both.ask(Command::NewGame(Rule::Freestyle));
+            both.set_up("", "h8");
+            (both.search(level).cell.bits(), both.ask(Command::Evaluate))
+        };
+        let mut random = fastrand::Rng::with_seed(1);
+        let seeds = [(); 8].map(|()| random.u32(..));
+        let replies = seeds.map(&mut reply);
+        assert_eq!(reply(seeds[0]), replies[0]);
+        assert!(replies.iter().all(|(_, value)| *value == replies[0].1));
+        assert!(BTreeSet::from(replies.map(|(cell, _)| cell)).len() > 1, "level {level}");
+    }
 }

@@ -1,6 +1,8 @@
 //! The Gomoku game, in a .psq file. Such a file holds one game, so an earlier one moves aside, and
 //! a branch from a game that had ended gets a file of its own.
 
+use std::iter;
+
 use anyhow::{Context, anyhow, ensure};
 use cellmate_engine::gomoku::{Board, psq};
 use cellmate_formats::{
@@ -19,6 +21,7 @@ pub struct GomokuRecord {
     file: GameFile,
     branch: Option<GameFile>,
     game: psq::Game,
+    pub rule: Rule,
     /// The forms of this game that stand for good. Going back and forth in them writes nothing.
     kept: Vec<psq::Game>,
     /// The format has no place for it.
@@ -31,8 +34,12 @@ fn empty_game() -> psq::Game {
     psq::Game::new(GOMOKU_SIZE, [])
 }
 
-fn has_ended(game: &psq::Game) -> bool {
-    let mut board = Board::new(game.size, Rule::Freestyle);
+fn written(game: psq::Game, rule: Rule) -> String {
+    psq::Record::new(game, rule).to_string()
+}
+
+fn has_ended(game: &psq::Game, rule: Rule) -> bool {
+    let mut board = Board::new(game.size, rule);
     game.cells().any(|cell| board.place(cell).is_err()) || board.outcome() != Outcome::Ongoing
 }
 
@@ -43,25 +50,29 @@ fn check_size(size: u8) -> anyhow::Result<()> {
 
 impl GomokuRecord {
     pub fn new(mut file: GameFile) -> Self {
-        file.reopen(&empty_game().to_string());
+        for &rule in Rule::ALL {
+            file.reopen(&written(empty_game(), rule));
+        }
         Self {
             file,
             branch: None,
             game: empty_game(),
+            rule: Rule::Freestyle,
             kept: Vec::new(),
             ending: Ending::None,
             next_file: None,
         }
     }
 
-    pub fn in_memory(game: Option<psq::Game>) -> anyhow::Result<Self> {
-        let game = game.unwrap_or_else(empty_game);
+    pub fn in_memory(record: Option<psq::Record>) -> anyhow::Result<Self> {
+        let empty = Self::new(GameFile::in_memory(Kind::PSQ));
+        let Some(psq::Record { game, rule, .. }) = record else { return Ok(empty) };
         check_size(game.size)?;
-        let mut board = Board::new(game.size, Rule::Freestyle);
+        let mut board = Board::new(game.size, rule);
         for cell in game.cells() {
             board.place(cell).map_err(|cause| anyhow!("{cell} {cause}"))?;
         }
-        Ok(Self { game, ..Self::new(GameFile::in_memory(Kind::PSQ)) })
+        Ok(Self { game, rule, ..empty })
     }
 
     pub fn text(&self) -> &psq::Game {
@@ -71,20 +82,21 @@ impl GomokuRecord {
     pub fn resume(file: GameFile, Source { store, path, target }: Source) -> anyhow::Result<Self> {
         let (text, warning) = text::open_with(path, store.dialect)?.read_all()?;
         warning.iter().for_each(|warning| warn(store, warning));
-        let game: psq::Game = text.parse().with_context(|| path.display().to_string())?;
+        let psq::Record { game, rule, .. } =
+            text.parse().with_context(|| path.display().to_string())?;
         let size = game.size;
         check_size(size).with_context(|| path.display().to_string())?;
         let ours = text::is_plain_file(path)
-            && text.trim_end() == psq::Game::new(size, game.cells()).to_string().trim_end();
+            && text.trim_end() == written(psq::Game::new(size, game.cells()), rule).trim_end();
         let mut file = match target {
             Target::Unnamed if ours => store.game_file(path, Kind::PSQ)?,
             _ => file,
         };
         let in_place = ours && target != Target::Other && file.reopen(&text);
-        let is_kept = target != Target::Other && (!in_place || has_ended(&game));
-        let branch = (is_kept && has_ended(&game)).then(|| file.sibling());
+        let is_kept = target != Target::Other && (!in_place || has_ended(&game, rule));
+        let branch = (is_kept && has_ended(&game, rule)).then(|| file.sibling());
         let kept = Vec::from_iter(is_kept.then(|| game.clone()));
-        Ok(Self { file, branch, game, kept, ending: Ending::None, next_file: None })
+        Ok(Self { file, branch, game, rule, kept, ending: Ending::None, next_file: None })
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -92,7 +104,7 @@ impl GomokuRecord {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.ending != Ending::None || has_ended(&self.game)
+        self.ending != Ending::None || has_ended(&self.game, self.rule)
     }
 
     pub fn progress(&self) -> Option<Progress<'_>> {
@@ -102,12 +114,16 @@ impl GomokuRecord {
     }
 
     pub fn requests(&self) -> Vec<Request> {
-        self.game.cells().map(|cell| Command::Place(cell).encode(0)).collect()
+        let commands = iter::once(Command::NewGame(self.rule));
+        commands
+            .chain(self.game.cells().map(Command::Place))
+            .map(|command| command.encode(0))
+            .collect()
     }
 
     pub fn note(&mut self, request: Request, response: Response) -> anyhow::Result<()> {
         match (Command::decode(request)?, Reply::decode(response)) {
-            (Command::NewGame(_), _) => {
+            (Command::NewGame(rule), _) => {
                 if let Some(file) = self.next_file.take() {
                     *self = Self::new(file);
                 }
@@ -115,13 +131,14 @@ impl GomokuRecord {
                     self.file.close_game();
                 }
                 (self.game, self.branch, self.kept) = (empty_game(), None, Vec::new());
+                self.rule = rule;
                 return Ok(());
             }
             (Command::Place(cell), Some(Reply::Played(_))) => {
                 self.game.moves.push(psq::Move { cell, milliseconds: 0 });
             }
             (Command::TakeBack, Some(Reply::Played(_))) => {
-                if has_ended(&self.game) && !self.is_kept() {
+                if has_ended(&self.game, self.rule) && !self.is_kept() {
                     self.kept.push(self.game.clone());
                     self.branch = Some(self.file.sibling());
                 }
@@ -142,7 +159,7 @@ impl GomokuRecord {
         let file = self.branch.as_mut().unwrap_or(&mut self.file);
         let has_nothing_new = is_kept || self.game.moves.is_empty() && file.has_earlier_games();
         if !has_nothing_new {
-            file.save(&self.game.to_string())?;
+            file.save(&written(self.game.clone(), self.rule))?;
         }
         Ok(())
     }

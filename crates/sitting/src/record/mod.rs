@@ -95,7 +95,7 @@ impl Records {
     pub fn in_memory(
         first: Game,
         chess: Option<pgn::Game>,
-        gomoku: Option<psq::Game>,
+        gomoku: Option<psq::Record>,
         calendar: Calendar,
     ) -> anyhow::Result<Self> {
         let chess = ChessRecord::in_memory(chess, calendar)?;
@@ -137,8 +137,8 @@ impl Records {
         self.chess.text()
     }
 
-    pub fn psq(&self) -> &psq::Game {
-        self.gomoku.text()
+    pub fn psq(&self) -> psq::Record {
+        psq::Record::new(self.gomoku.text().clone(), self.gomoku.rule)
     }
 
     /// In memory: the PGN of the games that have been left since the last call.

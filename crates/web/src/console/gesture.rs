@@ -127,9 +127,9 @@ fn chess_move(text: &str, console: Snapshot, records: &Records) -> anyhow::Resul
 
 fn gomoku_move(text: &str, console: Snapshot, records: &Records) -> anyhow::Result<Vec<Input>> {
     ensure!(!records.has_ended(Game::Gomoku), "the game is over");
-    check_turn(console, records.psq().moves.len().is_multiple_of(2))?;
+    check_turn(console, records.psq().game.moves.len().is_multiple_of(2))?;
     let cell = text.parse::<Cell>().ok().filter(|cell| cell.fits(GOMOKU_SIZE));
     let cell = cell.with_context(|| format!("`{}` is not a cell from a1 to o15", excerpt(text)))?;
-    ensure!(records.psq().cells().all(|taken| taken != cell), "{cell} is occupied");
+    ensure!(records.psq().game.cells().all(|taken| taken != cell), "{cell} is occupied");
     Ok(Input::click(layout::gomoku_cell(cell)).into())
 }

@@ -42,11 +42,9 @@ impl Ports {
             ..Port::default()
         });
         for (port, &game) in ports.iter_mut().zip(Game::ALL) {
-            let new_game = match game {
-                Game::Chess => chess::Command::NewGame.encode(0),
-                Game::Gomoku => gomoku::Command::NewGame(gomoku::Rule::Freestyle).encode(0),
-            };
-            let requests = [vec![new_game], records.requests(game)].concat();
+            // Gomoku's requests begin with their own, which gives the rule.
+            let new_game = (game == Game::Chess).then(|| chess::Command::NewGame.encode(0));
+            let requests = [Vec::from_iter(new_game), records.requests(game)].concat();
             port.loading = requests.len();
             port.unsent.extend(requests);
         }

@@ -40,7 +40,7 @@ pub struct Sitting {
     /// The row to click on the start screen.
     pub start: Option<Start>,
     pub chess: Option<pgn::Game>,
-    pub gomoku: Option<psq::Game>,
+    pub gomoku: Option<psq::Record>,
 }
 
 pub fn is_worth_keeping(game: &pgn::Game) -> bool {
@@ -61,7 +61,7 @@ impl Sitting {
             clocks: snapshot.clocks(),
             start: playing.then_some(Start::Resume),
             chess: Some(records.pgn().clone()),
-            gomoku: Some(records.psq().clone()),
+            gomoku: Some(records.psq()),
         }
     }
 

@@ -160,6 +160,7 @@ fn a_stored_sitting_goes_on_whole() {
     let [mut before, after] =
         [STORED, &page.saved].map(|s| serde_json::from_str::<Value>(s).unwrap());
     before["settings"]["chess960"] = false.into();
+    before["settings"]["exact_five"] = false.into();
     for key in ["version", "settings", "playing", "psq"] {
         assert_eq!(after[key], before[key]);
     }

@@ -107,7 +107,8 @@ fn chess_moves(records: &Records) -> Vec<Entry> {
 }
 
 fn gomoku_moves(records: &Records) -> Vec<Entry> {
-    let entries = (1..).zip(records.psq().cells()).map(|(number, cell)| Entry {
+    let game = records.psq().game;
+    let entries = (1..).zip(game.cells()).map(|(number, cell)| Entry {
         written: format!("{number}. {cell}"),
         spoken: format!("{}: {cell}", ["White", "Black"][number % 2]),
         comments: Vec::new(),
@@ -147,8 +148,9 @@ fn chess_result(records: &Records) -> Option<&'static str> {
 }
 
 fn gomoku_result(records: &Records) -> Option<&'static str> {
-    let mut board = Board::new(records.psq().size, gomoku::Rule::Freestyle);
-    records.psq().cells().try_for_each(|cell| board.place(cell)).ok()?;
+    let record = records.psq();
+    let mut board = Board::new(record.game.size, record.rule);
+    record.game.cells().try_for_each(|cell| board.place(cell)).ok()?;
     match board.outcome() {
         gomoku::Outcome::Ongoing => None,
         gomoku::Outcome::BlackWins => Some("Black wins with five in a row"),

@@ -63,6 +63,8 @@ fn link_package() -> Generated {
     package.codes("Outcome", 2, named_codes!(Outcome));
     package.codes("Direction", 2, named_codes!(Direction));
     package.codes("Register", 16, named_codes!(Register));
+    package.constant("logic [15:0]", "RegisterRule", gomoku::RULE_ADDRESS);
+    package.constant("logic [15:0]", "RegisterSeed", gomoku::SEED_ADDRESS);
     package.finish()
 }
 

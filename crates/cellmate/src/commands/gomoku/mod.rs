@@ -24,13 +24,16 @@ pub struct Args {
     /// Send a MESSAGE with each move's depth, score and nodes
     #[arg(long)]
     messages: bool,
+    /// Decides among moves that are nearly equal [default: another for each run]
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
-pub fn run(Args { skill, messages }: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
+pub fn run(Args { skill, messages, seed }: Args, globals: &Globals) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
         messages::say("Cellmate waits for Gomocup commands: try `START 15`, `TURN 7,7` and `END`.");
     }
     let options = Options { backend: globals.backend.clone(), level: skill, messages };
-    gomocup::serve(options, io::stdin(), io::stdout())?;
+    gomocup::serve_varied(options, seed, io::stdin(), io::stdout())?;
     Ok(ExitCode::SUCCESS)
 }

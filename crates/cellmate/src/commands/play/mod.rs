@@ -27,6 +27,12 @@ enum Game {
     Gomoku,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Rule {
+    Freestyle,
+    Standard,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Mode {
     Two,
@@ -41,6 +47,9 @@ pub struct Args {
     /// Go straight to this game [default: chess]
     #[arg(long, ignore_case = true)]
     game: Option<Game>,
+    /// What wins in Gomoku: five or more, or exactly five [default: freestyle]
+    #[arg(long, ignore_case = true, conflicts_with = "resume")]
+    rule: Option<Rule>,
     /// Two players, or the human's side against the computer [default: the side to move]
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,
@@ -63,10 +72,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
     /// Begin the script on the start screen, with all that the console remembers
-    #[arg(long, requires = "script", conflicts_with_all = ["game", "mode", "level", "clock", "fen", "resume"])]
+    #[arg(long, requires = "script", conflicts_with_all = ["game", "rule", "mode", "level", "clock", "fen", "resume"])]
     start_screen: bool,
     /// Drag a piece around the window for ten seconds, and print the frames a second
-    #[arg(long, conflicts_with_all = ["game", "mode", "level", "clock", "fen", "pgn", "resume", "script"])]
+    #[arg(long, conflicts_with_all = ["game", "rule", "mode", "level", "clock", "fen", "pgn", "resume", "script"])]
     benchmark: bool,
     #[command(flatten)]
     files: Files,

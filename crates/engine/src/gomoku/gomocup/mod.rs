@@ -39,6 +39,9 @@ struct Brain<'a> {
     settings: Settings,
     driver: Option<Driver>,
     position: Option<Position>,
+    random: fastrand::Rng,
+    /// The core's seed for this game, if play is varied.
+    seed: Option<u32>,
 }
 
 /// Whether a conversation that starts so is in this protocol, and in none of chess.
@@ -47,15 +50,36 @@ pub fn opens(text: &str) -> bool {
         .contains(&first_word(text).0.to_ascii_uppercase().as_str())
 }
 
-/// Talks until `END` or the end of the input.
+/// Talks until `END` or the end of the input. The same moves get the same replies.
 pub fn serve(
     options: Options,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    talk(options, fastrand::Rng::new(), None, input, output)
+}
+
+/// Like [`serve`], and each game is played differently: as this seed decides, or by chance.
+pub fn serve_varied(
+    options: Options,
+    seed: Option<u64>,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    let random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    talk(options, random, Some(0), input, output)
+}
+
+fn talk(
+    options: Options,
+    random: fastrand::Rng,
+    seed: Option<u32>,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
     let (input, output) = (Input::spawn(input)?, Output::new(&mut output));
-    let settings = Settings::default();
-    let mut brain = Brain { options, input, output, settings, driver: None, position: None };
+    let (settings, driver, position) = (Settings::default(), None, None);
+    let mut brain = Brain { options, input, output, settings, driver, position, random, seed };
     while let Some(line) = brain.input.next() {
         let Some(answer) = line.map_or_else(|cause| Some(Err(cause)), |line| brain.command(&line))
         else {
@@ -136,6 +160,7 @@ impl Brain<'_> {
         let size = known.ok_or_else(|| Error::Size(size).to_string())?;
         connect(&mut self.driver, &self.options.backend, size)?.new_game();
         self.position = Some(Position::new(size));
+        self.seed = self.seed.map(|_| self.random.u32(..));
         self.settings.new_game();
         Ok("OK".into())
     }

@@ -26,7 +26,7 @@ impl Brain<'_> {
 
     /// The other player will take the better side, so this is the most level of some random ones.
     pub(super) fn offer_opening(&mut self) -> Result<[Cell; 3], String> {
-        let (size, mut random) = (self.position()?.size(), fastrand::Rng::new());
+        let (size, mut random) = (self.position()?.size(), self.random.fork());
         let mut best = (u16::MAX, [Cell::NONE; 3]);
         for _ in 0..CANDIDATES {
             let [left, top] = [(); 2].map(|()| random.u8(..=size - PATCH));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use cellmate_formats::{chess960::Variant, fen, text};
-use cellmate_link::Game;
+use cellmate_link::{Game, gomoku::Rule};
 use cellmate_sim::console::{
     Clocks, Preferences, Snapshot,
     layout::{Mode, Setup, top_level},
@@ -39,7 +39,8 @@ impl Args {
     }
 
     fn names_a_game(&self) -> bool {
-        let chosen = [self.game.is_some(), self.mode.is_some(), self.level.is_some()];
+        let chosen =
+            [self.game.is_some(), self.rule.is_some(), self.mode.is_some(), self.level.is_some()];
         let given = [self.resume.is_some(), self.fen.is_some(), self.clock.is_some()];
         chosen.contains(&true) || given.contains(&true)
     }
@@ -58,6 +59,7 @@ impl Args {
         let file = self.resume.as_deref().or(self.pgn.as_deref());
         match self.game {
             Some(play::Game::Gomoku) => Game::Gomoku,
+            None if self.rule.is_some() => Game::Gomoku,
             None if self.fen.is_none() && file.is_some_and(is_psq) => Game::Gomoku,
             Some(play::Game::Chess | play::Game::Chess960) | None => Game::Chess,
         }
@@ -79,6 +81,7 @@ impl Opening {
         let top = top_level(game);
         ensure!(args.level.unwrap_or(0) <= top, "the levels of {} are 0 to {top}", game.name());
         ensure!(args.fen.is_none() || game == Game::Chess, "--fen is for chess");
+        ensure!(args.rule.is_none() || game == Game::Gomoku, "--rule is for Gomoku");
         let chess960 = matches!(args.game, Some(play::Game::Chess960));
         let variant = if chess960 { Variant::Chess960 } else { Variant::Standard };
         let start = args.fen.as_deref().map(|text| fen::parse_in(text, variant));
@@ -109,6 +112,8 @@ impl Opening {
             (preferences.colours, preferences.score_hidden) = (colours, score_hidden);
         }
         (preferences.game, preferences.clock, preferences.chess960) = (game, control, chess960);
+        preferences.exact_five =
+            args.rule == Some(play::Rule::Standard) || records.psq().rule == Rule::Standard;
         let (snapshot, setup) =
             (Snapshot::new(preferences, clocks), Setup { game, mode, level: args.level, resume });
         Ok(Self { records, memory, snapshot, setup, starts: true })
