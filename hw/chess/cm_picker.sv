@@ -134,7 +134,8 @@ module cm_picker
       if (beat_i.pick) begin
         {guide.early_losing_captures, guide.queens_only} = {guide_i.early_losing_captures, guide_i.queens_only};
       end
-      {pair_q, pair_q.cursor.guide} <= {rank_q, guide};
+      pair_q <= rank_q;
+      pair_q.cursor.guide <= guide;
       pair_remaining_q <= remaining_q;
       pair_view_q <= view_q;
       pair_classes_q <= classes_i;

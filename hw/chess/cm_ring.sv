@@ -131,7 +131,10 @@ module cm_ring
       end
     end
     if (turn_o.pick) probe_o <= sort_o;
-    if (turn_o.decide) {leave_o, leave_o.fresh} <= {probe_o, 1'b0};
+    if (turn_o.decide) begin
+      leave_o <= probe_o;
+      leave_o.fresh <= 1'b0;
+    end
 
     if (turn_o.leave && !leave_o.fresh) begin
       leave_o.todo <= leave_task_i;

@@ -148,7 +148,10 @@ module cm_table
       answer_hits = answer.tag == {keys_i.extension, keys_i.key[35:MaxMemoryBits]} && (answer.at_least || answer.at_most);
       {answer_q, answer_hits_q} <= {answer, answer_hits};
       entry_q <= probed_q;
-      if (fetches && answer_hits) {entry_q, entry_q.tag} <= {answer, keys_i.key[35:TagShift]};
+      if (fetches && answer_hits) begin
+        entry_q <= answer;
+        entry_q.tag <= keys_i.key[35:TagShift];
+      end
     end
 
     if (beat_i.pick) begin

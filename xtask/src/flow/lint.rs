@@ -2,9 +2,18 @@
 
 use std::{fs, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{pins, synth, target::Target};
+use super::{overlap, pins, synth, target::Target};
+
+fn overlaps(target: &Target) -> Result<()> {
+    for path in target.sources()? {
+        if let Some(parts) = overlap::first_in(&fs::read_to_string(&path)?) {
+            bail!("{path}: the parts of {{{parts}}} overlap, so assign them one after the other");
+        }
+    }
+    Ok(())
+}
 
 fn verilator(target: &Target) -> Result<()> {
     let program = std::env::var("VERILATOR").unwrap_or_else(|_| "verilator".into());
@@ -42,7 +51,8 @@ fn yosys(target: &Target, others: &[Target]) -> Result<()> {
 pub fn run(targets: &[Target], quick: bool) -> Result<()> {
     let mut failed = Vec::new();
     for target in targets {
-        match verilator(target).and_then(|()| if quick { Ok(()) } else { yosys(target, targets) }) {
+        let checked = overlaps(target).and_then(|()| verilator(target));
+        match checked.and_then(|()| if quick { Ok(()) } else { yosys(target, targets) }) {
             Ok(()) => println!("{}: clean", target.name),
             Err(error) => {
                 println!("{}: {error:#}", target.name);

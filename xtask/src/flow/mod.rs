@@ -5,6 +5,7 @@ mod gates;
 mod harness;
 mod lint;
 mod netlist;
+mod overlap;
 mod pins;
 mod place;
 mod report;

@@ -6,6 +6,7 @@
 mod block_ram;
 mod cell;
 mod circuit;
+mod memory;
 
 use anyhow::{Result, bail, ensure};
 use cellmate_link::{
@@ -16,6 +17,7 @@ use cellmate_model::chess::ChessModel;
 
 use super::{device::Device, netlist, synth, target::Target};
 use circuit::Circuit;
+use memory::Memory;
 
 /// Far more than a reset, or any command of the script, takes.
 const CYCLE_LIMIT: u64 = 2_000_000;
@@ -33,16 +35,17 @@ fn script(depth: u8) -> Result<Vec<Command>> {
         value: Build::MAX_SEARCHES.into(),
     };
     let search = |last_depth| Command::Search { first_depth: 1, last_depth };
-    script.extend([Command::Perft { depth: 2 }, search(4), all_searches, search(6)]);
+    script.extend([Command::Perft { depth: 2 }, search(4), all_searches, search(10)]);
     Ok(script)
 }
 
 /// Returns the replies, and the cycles that they took.
-fn ask(circuit: &mut Circuit, request: Request) -> Result<(Vec<Reply>, u64)> {
+fn ask(circuit: &mut Circuit, memory: &mut Memory, request: Request) -> Result<(Vec<Reply>, u64)> {
     circuit.set("request_i", &request.to_bytes())?;
     circuit.set("request_valid_i", &[1])?;
     let mut replies = Vec::new();
     for cycle in 1..CYCLE_LIMIT {
+        memory.serve(circuit)?;
         circuit.settle();
         let ([ready], [valid]) =
             (circuit.get("request_ready_o")?, circuit.get("response_valid_o")?);
@@ -71,17 +74,19 @@ pub fn check_chess(target: &Target, depth: u8) -> Result<()> {
     let mut circuit =
         Circuit::new(&netlist::read_top(&synth::synthesize(target, true)?, &target.top)?)?;
     circuit.set("response_ready_i", &[1])?;
+    let mut memory = Memory::new();
     for reset in [1, 1, 0] {
+        memory.serve(&mut circuit)?;
         circuit.set("rst_i", &[reset])?;
         circuit.settle();
         circuit.clock();
     }
-    let (replies, _) = ask(&mut circuit, Command::Identify.encode(0))?;
+    let (replies, _) = ask(&mut circuit, &mut memory, Command::Identify.encode(0))?;
     let [Reply::Identity(identity)] = replies[..] else { bail!("Identify gave {replies:?}") };
     let mut model = ChessModel::of(Build::from_bits(identity.configuration));
 
     for command in script(depth)? {
-        let (replies, cycles) = ask(&mut circuit, command.encode(0))?;
+        let (replies, cycles) = ask(&mut circuit, &mut memory, command.encode(0))?;
         let expected = model.ask(command);
         ensure!(replies == expected, "{command:?}:\nnetlist {replies:?}\nmodel   {expected:?}");
         if let (Command::Perft { .. } | Command::Search { .. }, Some(last)) =
