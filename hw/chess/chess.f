@@ -1,9 +1,9 @@
 hw/chess/cm_chess_waivers.sv
 hw/io/cm_link_pkg.sv
 hw/io/cm_memory_pkg.sv
-hw/chess/cm_chess_link_pkg.sv
-hw/chess/cm_chess_tables_pkg.sv
-hw/chess/cm_chess_weights_pkg.sv
+hw/chess/generated/cm_chess_link_pkg.sv
+hw/chess/generated/cm_chess_tables_pkg.sv
+hw/chess/generated/cm_chess_weights_pkg.sv
 hw/chess/cm_planes_pkg.sv
 hw/chess/cm_chess_pkg.sv
 hw/chess/cm_ring_pkg.sv

@@ -1,6 +1,6 @@
 hw/io/cm_link_pkg.sv
-hw/chess/cm_chess_link_pkg.sv
-hw/gomoku/cm_gomoku_link_pkg.sv
+hw/chess/generated/cm_chess_link_pkg.sv
+hw/gomoku/generated/cm_gomoku_link_pkg.sv
 hw/io/cm_video_pkg.sv
 hw/console/rom/cm_art_pkg.sv
 hw/console/rom/cm_snapshot_pkg.sv

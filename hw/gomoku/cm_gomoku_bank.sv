@@ -17,11 +17,11 @@ module cm_gomoku_bank
     input  wire cells_t on_line_i,
     input  wire cells_t planes_i[2][4],
 
-    // Four cycles after a beat, and otherwise zero: the change in each colour's value, and the
-    // threats that the cell has now and had before.
-    output logic [1:0][8:0] gain_o,
-    output threats_t [1:0]  threats_o,
-    output threats_t [1:0]  old_threats_o,
+    // Four cycles after a beat: what the cell adds to each colour's totals now, and added before.
+    output vector_t [1:0]  vector_o,
+    output vector_t [1:0]  old_vector_o,
+    output threats_t [1:0] threats_o,
+    output threats_t [1:0] old_threats_o,
 
     // See cm_gomoku_ranks.
     input  wire query_t         query_i,
@@ -63,13 +63,13 @@ module cm_gomoku_bank
   logic [7:0] along_row[2**WordBits], along_column[2**WordBits];
   logic [7:0] along_diagonal[2**WordBits], along_antidiagonal[2**WordBits];
 
+  // Where the line has ended, some other cell is weighed again, which changes nothing.
   always_ff @(posedge clk_i) begin : merge
-    merged_q <= 1'b0;
+    merged_q <= located_q;
     if (located_q) begin
       automatic logic [7:0] fresh;
       automatic logic write = on_line_i[place_q] || clear_i;
       for (int b = 0; b < 8; b++) fresh[b] = planes_i[b/4][b%4][5'(place_q[PlaceBits-1:0])];
-      merged_q <= write;
       merged_word_q <= located_word_q;
       if (write && direction_q == 0) along_row[located_word_q] <= fresh;
       if (write && direction_q == 1) along_column[located_word_q] <= fresh;
@@ -78,34 +78,42 @@ module cm_gomoku_bank
     end
   end
 
-  // One block RAM, with a port for each colour.
+  // Three block RAMs, each with a port for each colour. The last holds what each cell added to the
+  // totals, and gives that as it takes the new.
+  (* rom_style = "block" *) logic [$bits(vector_t)-1:0] vectors[1024] = Vectors;
   (* rom_style = "block" *) logic [$bits(weight_t)-1:0] weights[1024] = Weights;
-  weight_t black_q, white_q;
-  threats_t [1:0] threats_q;
-  logic [1:0] stop_q;
+  (* ram_style = "block" *) logic [$bits(vector_t)-1:0] booked_vectors[2*2**WordBits];
+  weight_t [1:0] weight;
 
-  always_ff @(posedge clk_i) begin : weigh
+  always_ff @(posedge clk_i) begin
     weighed_q <= merged_q;
-    if (merged_q) begin
-      automatic pattern_t [1:0] a = along_row[merged_word_q], b = along_column[merged_word_q];
-      automatic pattern_t [1:0] c = along_diagonal[merged_word_q], d = along_antidiagonal[merged_word_q];
-      automatic shape_t black = shape_of(a[0], b[0], c[0], d[0]);
-      automatic shape_t white = shape_of(a[1], b[1], c[1], d[1]);
-      black_q <= weights[black];
-      white_q <= weights[white];
-      threats_q <= {threats_of(white.best, white.second), threats_of(black.best, black.second)};
-      stop_q <= {at_least(white.best, EndFour), at_least(black.best, EndFour)};
-      weighed_word_q <= merged_word_q;
-    end
+    weighed_word_q <= merged_word_q;
   end
 
-  // What each cell last added to the totals.
-  typedef struct packed {
-    logic [1:0][3:0]   threats;
-    logic signed [7:0] white;
-    logic signed [7:0] black;
-  } booked_t;
-  logic [$bits(booked_t)-1:0] booked[2**WordBits];
+  for (genvar colour = 0; colour < 2; colour++) begin : g_colour
+    vector_t vector_q, booked_q, replaced_q;
+    weight_t weight_q;
+    assign {weight[colour], vector_o[colour], old_vector_o[colour]} = {weight_q, booked_q, replaced_q};
+
+    always_ff @(posedge clk_i) begin : weigh
+      if (merged_q) begin
+        automatic shape_t shape = shape_of(
+            along_row[merged_word_q][4*colour+:4], along_column[merged_word_q][4*colour+:4],
+            along_diagonal[merged_word_q][4*colour+:4], along_antidiagonal[merged_word_q][4*colour+:4]);
+        vector_q <= vectors[shape];
+        weight_q <= weights[shape];
+      end
+    end
+
+    // Not always_ff, which may share no memory with another process.
+    always @(posedge clk_i) begin : book
+      if (weighed_q) begin
+        booked_vectors[{1'(colour), weighed_word_q}] <= vector_q;
+        replaced_q <= booked_vectors[{1'(colour), weighed_word_q}];
+        booked_q <= vector_q;
+      end
+    end
+  end
 
   // Five implies open, which implies four, so the three need only two bits.
   function automatic logic [3:0] folded(threats_t threats);
@@ -121,16 +129,14 @@ module cm_gomoku_bank
     return {&bits[3:2], bits[3], bits[1:0], |bits[3:2]};
   endfunction
 
-  always_ff @(posedge clk_i) begin : book
-    gain_o <= '0;
-    threats_o <= '0;
-    old_threats_o <= '0;
+  logic [7:0] booked_threats[2**WordBits];
+
+  always_ff @(posedge clk_i) begin : book_threats
     if (weighed_q) begin
-      automatic booked_t old = booked[weighed_word_q];
-      booked[weighed_word_q] <= {folded(threats_q[1]), folded(threats_q[0]), white_q.value, black_q.value};
-      gain_o <= {9'(white_q.value) - 9'(old.white), 9'(black_q.value) - 9'(old.black)};
-      threats_o <= threats_q;
-      old_threats_o <= {unfolded(old.threats[1]), unfolded(old.threats[0])};
+      automatic logic [1:0][3:0] old = booked_threats[weighed_word_q];
+      booked_threats[weighed_word_q] <= {folded(weight[1].threats), folded(weight[0].threats)};
+      threats_o <= {weight[1].threats, weight[0].threats};
+      old_threats_o <= {unfolded(old[1]), unfolded(old[0])};
     end
   end
 
@@ -138,12 +144,9 @@ module cm_gomoku_bank
       .Bank(Bank)
   ) u_ranks (
       .clk_i,
-      .write_i  (weighed_q),
-      .word_i   (6'(weighed_word_q)),
-      .black_i  (black_q),
-      .white_i  (white_q),
-      .threats_i(threats_q),
-      .stop_i   (stop_q),
+      .write_i (weighed_q),
+      .word_i  (6'(weighed_word_q)),
+      .weight_i(weight),
       .query_i,
       .urgency_o
   );

@@ -42,6 +42,7 @@ module cm_gomoku_core
     Execute,
     Settle,    // Waits until a new stone can be read back,
     Judge,     // and for the referee.
+    Weigh,     // Waits for the evaluator.
     Evaluate,
     Search,
     Scan       // Waits for the easy level.
@@ -283,7 +284,7 @@ module cm_gomoku_core
               automatic cell_t last = plies_q == 0 ? NoCell : logged_q;
               reply(KindStatus, 16'({white, outcome}), 64'({winning, 16'(last), 16'(plies_q)}));
             end
-            OpEvaluate: state_q <= Evaluate;
+            OpEvaluate: state_q <= Weigh;
             OpSearch: begin
               // The easy level also makes a five, and opens the game.
               automatic logic easy = low == 0 || can_win;
@@ -305,6 +306,8 @@ module cm_gomoku_core
       end
 
       Judge: if (!judge_q && !judging) reply(KindPlayed, 16'(stone_q), '0);
+
+      Weigh: state_q <= Evaluate;
 
       Evaluate: reply(KindValue, '0, {48'd0, evaluation});
 

@@ -51,8 +51,8 @@ module cm_gomoku_engine
     input  wire logic        stop_i,
     input  wire logic        soft_stop_i
 );
-  logic mover, toggle, ready, ranked, enter, store, pick, picked;
-  cell_t played;
+  logic mover, toggle, stone_white, ready, ranked, evaluate, probe, store, pick, descend, ascend, picked;
+  cell_t played, five;
   logic [31:0] key;
   totals_t totals[2], own, other;
   query_t query;
@@ -76,7 +76,7 @@ module cm_gomoku_engine
       .sweep_i  (sweep_i[7:0]),
       .toggle_i (toggle || toggle_i),
       .cell_i   (toggle_i ? cell_i : played),
-      .white_i  (toggle_i ? stone_white_i : mover),
+      .white_i  (toggle_i ? stone_white_i : stone_white),
       .ready_o  (ready),
       .peek_row_i,
       .peek_black_o,
@@ -85,6 +85,7 @@ module cm_gomoku_engine
       .key_o    (key),
       .totals_o (totals),
       .settled_o,
+      .five_o   (five),
       .ranked_o (ranked),
       .query_i  (query),
       .urgency_o(urgency)
@@ -95,11 +96,14 @@ module cm_gomoku_engine
   ) u_arbiter (
       .clk_i,
       .rst_i,
-      .start_i  (pick),
       .white_i  (mover),
       .filter_i (filter),
       .hint_i   (hint),
+      .ply_i    (ply),
+      .start_i  (pick),
+      .advance_i(descend),
       .last_i   (last),
+      .return_i (ascend),
       .done_o   (picked),
       .best_o   (rank),
       .query_o  (query),
@@ -108,7 +112,7 @@ module cm_gomoku_engine
 
   cm_gomoku_evaluator u_evaluator (
       .clk_i,
-      .enable_i(enter || evaluate_i),
+      .enable_i(evaluate || evaluate_i),
       .own_i   (own),
       .other_i (other),
       .key_i   (key),
@@ -125,7 +129,7 @@ module cm_gomoku_engine
       .new_search_i(start_i),
       .key_i       (key),
       .ply_i       (ply),
-      .probe_i     (enter),
+      .probe_i     (probe),
       .entry_o     (found),
       .store_i     (store),
       .entry_i     (stored)
@@ -151,21 +155,26 @@ module cm_gomoku_engine
       .mover_o     (mover),
       .toggle_o    (toggle),
       .cell_o      (played),
+      .stone_white_o(stone_white),
       .ready_i     (ready),
       .ranked_i    (ranked),
       .settled_i   (settled_o),
+      .five_i      (five),
       .own_i       (own),
       .other_i     (other),
-      .enter_o     (enter),
+      .evaluate_o  (evaluate),
       .evaluation_i(evaluation_o),
       .ply_o       (ply),
+      .probe_o     (probe),
       .entry_i     (found),
       .store_o     (store),
       .entry_o     (stored),
-      .pick_o      (pick),
       .filter_o    (filter),
       .hint_o      (hint),
+      .pick_o      (pick),
+      .descend_o   (descend),
       .last_o      (last),
+      .ascend_o    (ascend),
       .picked_i    (picked),
       .rank_i      (rank)
   );

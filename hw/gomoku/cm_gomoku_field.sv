@@ -1,5 +1,5 @@
 // The board, with every empty cell's patterns kept current: the lines, the eleven banks, and the
-// totals and the key that follow from them. A stone's effects take ten cycles to settle.
+// totals and the key that follow from them. A stone's effects take nine cycles to settle.
 `default_nettype none
 
 module cm_gomoku_field
@@ -33,18 +33,18 @@ module cm_gomoku_field
     // Black's totals and White's, current while settled_o.
     output totals_t         totals_o[2],
     output logic            settled_o,
+    // See cm_gomoku_lines. It stands two cycles before settled_o.
+    output cell_t           five_o,
 
-    // A query may come in the cycle after ranked_o.
+    // Queries see the board without a stone until four cycles after its toggle. ranked_o is high for
+    // one cycle, two before settled_o, and after it they see the board with the stone.
     output logic                ranked_o,
     input  wire query_t         query_i,
     output urgency_t [Ways-1:0] urgency_o[Banks]
 );
-  localparam int CountBits = $clog2(Size * Size + 1);
-
-  logic reading;
   beat_t beat;
   cells_t on_line, planes[2][4];
-  logic [1:0][8:0] gains[Banks];
+  vector_t [1:0] vectors[Banks], old_vectors[Banks];
   threats_t [1:0] threats[Banks], old_threats[Banks];
 
   cm_gomoku_lines #(
@@ -61,10 +61,10 @@ module cm_gomoku_field
       .peek_row_i,
       .peek_black_o,
       .peek_white_o,
-      .reading_o(reading),
       .beat_o   (beat),
       .on_line_o(on_line),
-      .planes_o (planes)
+      .planes_o (planes),
+      .five_o
   );
 
   for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
@@ -77,7 +77,8 @@ module cm_gomoku_field
         .beat_i       (beat),
         .on_line_i    (on_line),
         .planes_i     (planes),
-        .gain_o       (gains[bank]),
+        .vector_o     (vectors[bank]),
+        .old_vector_o (old_vectors[bank]),
         .threats_o    (threats[bank]),
         .old_threats_o(old_threats[bank]),
         .query_i,
@@ -88,38 +89,38 @@ module cm_gomoku_field
   // The beats in the banks' stages, oldest highest.
   logic [3:0] beats_q;
   always_ff @(posedge clk_i) beats_q <= {beats_q[2:0], beat.valid};
-  assign ranked_o  = !reading && !beat.valid && beats_q[1:0] == '0;
-  assign settled_o = ranked_o && beats_q[3:2] == '0;
+  assign ranked_o  = !beat.valid && beats_q[2:0] == 3'b100;
+  assign settled_o = !beat.valid && beats_q == '0;
+
+  // No query sees some of a stone's four beats booked and others not.
+  logic [1:0] booked_q;
+  always_ff @(posedge clk_i) begin
+    booked_q <= clear_i || settled_o ? '0 : booked_q + 2'(beats_q[2]);
+    assert (clear_i || !query_i.valid || booked_q == 0);
+  end
 
   for (genvar colour = 0; colour < 2; colour++) begin : g_totals
-    logic signed [CountBits+7:0] value_q;
-    logic [CountBits-1:0] counts_q[Threats];
-
-    always_ff @(posedge clk_i) begin
-      if (clear_i) begin
-        value_q <= '0;
-        for (int threat = 0; threat < Threats; threat++) counts_q[threat] <= '0;
-      end else if (beats_q[3]) begin
-        automatic logic signed [12:0] gain = '0;
-        for (int bank = 0; bank < Banks; bank++) gain += 13'($signed(gains[bank][colour]));
-        value_q <= value_q + (CountBits + 8)'(gain);
-        for (int threat = 0; threat < Threats; threat++) begin
-          automatic logic [Banks-1:0] now, old;
-          for (int bank = 0; bank < Banks; bank++) begin
-            now[bank] = threats[bank][colour][threat];
-            old[bank] = old_threats[bank][colour][threat];
-          end
-          counts_q[threat] <= counts_q[threat] + CountBits'($countones(now)) - CountBits'($countones(old));
-        end
-      end
+    vector_t now[Banks], old[Banks];
+    threats_t threats_now[Banks], threats_old[Banks];
+    for (genvar bank = 0; bank < Banks; bank++) begin : g_bank
+      assign now[bank] = vectors[bank][colour];
+      assign old[bank] = old_vectors[bank][colour];
+      assign threats_now[bank] = threats[bank][colour];
+      assign threats_old[bank] = old_threats[bank][colour];
     end
 
-    always_comb begin
-      totals_o[colour].value = 18'(value_q);
-      for (int threat = 0; threat < Threats; threat++) begin
-        totals_o[colour].count[threat] = counts_q[threat] >> 3 != 0 ? 3'd7 : 3'(counts_q[threat]);
-      end
-    end
+    cm_gomoku_totals #(
+        .Size(Size)
+    ) u_totals (
+        .clk_i,
+        .clear_i,
+        .valid_i      (beats_q[3]),
+        .vector_i     (now),
+        .old_vector_i (old),
+        .threats_i    (threats_now),
+        .old_threats_i(threats_old),
+        .totals_o     (totals_o[colour])
+    );
   end
 
   localparam int KeyBits = $clog2(2 * Size * Size);

@@ -13,7 +13,7 @@ module cm_gomoku_limits
     input  wire logic [47:0] value_i,
     output logic [47:0]      value_o,
 
-    // start_i zeroes the counts. node_i comes in the cycle before a node is entered.
+    // start_i zeroes the counts. stop_o knows of a node two cycles after node_i.
     input  wire logic        start_i,
     input  wire logic        running_i,
     input  wire logic        node_i,
@@ -24,7 +24,6 @@ module cm_gomoku_limits
   logic [47:0] node_limit_q, soft_limit_q, cycle_limit_q, cycles_q;
   logic node_limited_q, soft_limited_q, cycle_limited_q, out_of_cycles_q;
 
-  assign stop_o = node_limited_q && nodes_o >= node_limit_q || out_of_cycles_q;
   assign soft_stop_o = soft_limited_q && nodes_o >= soft_limit_q;
 
   always_comb begin
@@ -43,6 +42,7 @@ module cm_gomoku_limits
       if (16'(address_i) == RegisterSoftNodeLimit) {soft_limited_q, soft_limit_q} <= limit;
       if (16'(address_i) == RegisterCycleLimit) {cycle_limited_q, cycle_limit_q} <= limit;
     end
+    stop_o <= node_limited_q && nodes_o >= node_limit_q || out_of_cycles_q;
     if (node_i) nodes_o <= nodes_o + 1;
     if (running_i) begin
       cycles_q <= cycles_q + 1;

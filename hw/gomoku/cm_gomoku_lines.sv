@@ -27,11 +27,13 @@ module cm_gomoku_lines
     output logic [Size-1:0] peek_black_o,
     output logic [Size-1:0] peek_white_o,
 
-    // A beat comes two cycles after its read, and its planes one cycle later still.
-    output logic            reading_o,
+    // A beat comes a cycle after its read, and its planes one cycle later still.
     output beat_t           beat_o,
     output cells_t          on_line_o,
-    output cells_t          planes_o[2][4]
+    output cells_t          planes_o[2][4],
+
+    // Two cycles after a stone's last beat: a cell where its colour now makes five, if it has made one.
+    output cell_t           five_o
 );
   localparam cells_t Board = (1 << Size) - 1;
 
@@ -41,9 +43,7 @@ module cm_gomoku_lines
   // The direction to read next. The first is read as the stone arrives.
   logic [1:0] direction_q;
   cell_t cell_q;
-  logic white_q;
-  cells_t stones_q[2];
-  cells_t on_line_q;
+  logic white_q, reading_q;
 
   assign ready_o = direction_q == DirectionRow;
   assign {peek_white_o, peek_black_o} = read_q;
@@ -62,7 +62,7 @@ module cm_gomoku_lines
     assert (clear_i || ready_o || !toggle_i);
     read_q <= lines[address];
     address_q <= clear_i ? sweep_i : address;
-    reading_o <= !clear_i && (toggle_i || !ready_o);
+    reading_q <= !clear_i && (toggle_i || !ready_o);
     if (toggle_i || !ready_o) direction_q <= direction_q + 1;
     if (clear_i) direction_q <= DirectionRow;
     if (toggle_i) begin
@@ -94,33 +94,50 @@ module cm_gomoku_lines
     endcase
   endfunction
 
-  always_ff @(posedge clk_i) begin
-    beat_o.valid <= reading_o || clear_i;
-    if (reading_o || clear_i) begin
-      automatic logic [4:0] place = address_q[7:6] == DirectionColumn ? cell_q.row : cell_q.column;
-      automatic logic [Size-1:0] stone = Size'(1) << place;
-      automatic logic [2*Size-1:0] line = read_q ^ (white_q ? {stone, Size'(0)} : {Size'(0), stone});
-      lines[address_q] <= clear_i ? '0 : line;
-      stones_q[0] <= 32'(line[0+:Size]);
-      stones_q[1] <= 32'(line[Size+:Size]);
-      on_line_q <= clear_i ? '0 : extent(address_q) & Board;
-      beat_o.direction <= clear_i ? sweep_i[1:0] : address_q[7:6];
-      {beat_o.word, beat_o.bank} <= clear_i ? {sweep_i[7:2], 4'd0} : home(cell_q);
-      beat_o.place <= place;
-    end
+  always_comb begin
+    beat_o.valid = reading_q || clear_i;
+    beat_o.direction = clear_i ? sweep_i[1:0] : address_q[7:6];
+    {beat_o.word, beat_o.bank} = clear_i ? {sweep_i[7:2], 4'd0} : home(cell_q);
+    beat_o.place = address_q[7:6] == DirectionColumn ? cell_q.row : cell_q.column;
   end
 
+  logic classified_q;
+  logic [1:0] classified_direction_q;
+
   always_ff @(posedge clk_i) begin
+    classified_q <= reading_q;
     if (beat_o.valid) begin
-      automatic cells_t empty = on_line_q & ~(stones_q[0] | stones_q[1]);
-      on_line_o <= on_line_q;
+      automatic logic [Size-1:0] stone = Size'(1) << beat_o.place;
+      automatic logic [1:0][Size-1:0] line = read_q ^ (white_q ? {stone, Size'(0)} : {Size'(0), stone});
+      automatic cells_t on_line = clear_i ? '0 : extent(address_q) & Board;
+      automatic cells_t empty = on_line & ~32'(line[0]) & ~32'(line[1]);
+      lines[address_q] <= clear_i ? '0 : line;
+      on_line_o <= on_line;
+      classified_direction_q <= address_q[7:6];
       for (int colour = 0; colour < 2; colour++) begin
         automatic cells_t plane0, plane1, plane2, plane3;
-        classify(stones_q[colour], empty, standard_i, plane0, plane1, plane2, plane3);
+        classify(32'(line[colour]), empty, standard_i, plane0, plane1, plane2, plane3);
         planes_o[colour][0] <= plane0;
         planes_o[colour][1] <= plane1;
         planes_o[colour][2] <= plane2;
         planes_o[colour][3] <= plane3;
+      end
+    end
+  end
+
+  // With two such cells the game is decided, and nobody asks where they are.
+  always_ff @(posedge clk_i) begin : find_five
+    if (classified_q) begin
+      automatic cells_t fives = white_q ? planes_o[1][3] & planes_o[1][1] : planes_o[0][3] & planes_o[0][1];
+      automatic logic [4:0] place = '0;
+      for (int at = 0; at < Size; at++) place |= fives[at] ? 5'(at) : '0;
+      if (fives != 0) begin
+        unique case (classified_direction_q)
+          DirectionRow: five_o <= {cell_q.row, place};
+          DirectionColumn: five_o <= {place, cell_q.column};
+          DirectionDiagonal: five_o <= {cell_q.row + place - cell_q.column, place};
+          default: five_o <= {cell_q.row - place + cell_q.column, place};
+        endcase
       end
     end
   end

@@ -16,9 +16,8 @@ package cm_gomoku_pkg;
   // Bit i is cell i of a line. Synthesis drops the bits above the board's size.
   typedef logic [31:0] cells_t;
 
-  // What a stone would make along one line: 1 to 3 are twos, 4 to 6 threes.
+  // What a stone would make along one line: 1 to 3 are twos, 4 to 6 threes, 7 to 9 fours, and 10 five.
   typedef logic [3:0] pattern_t;
-  localparam int OpenTwo = 2, OpenThree = 5, Four = 7, EndFour = 8, OpenFour = 9, Five = 10;
 
   // A cell's three best patterns. The second and third count as a Four at most.
   typedef struct packed {
@@ -27,20 +26,33 @@ package cm_gomoku_pkg;
     logic [2:0] third;
   } shape_t;
 
+  // What a cell of some shape adds to its side's sums: a value, and two learned features.
   typedef struct packed {
+    logic signed [4:0] second;
+    logic signed [4:0] first;
     logic signed [7:0] value;
-    logic [4:0]        attack;
-    logic [4:0]        defence;
-  } weight_t;
+  } vector_t;
 
   // The threats that are counted, as bits of threats_t.
   localparam int ThreatFour = 0, ThreatPromising = 1, ThreatFork = 2, ThreatOpen = 3, ThreatFive = 4;
   localparam int Threats = 5;
   typedef logic [Threats-1:0] threats_t;
 
+  // What a shape is to the search: its threats, and the priority that it gives its cell when its
+  // side is to move, and when the other is.
+  typedef struct packed {
+    // The other side's stone here may stop an open three.
+    logic       stop;
+    threats_t   threats;
+    logic [4:0] attack;
+    logic [4:0] defence;
+  } weight_t;
+
   // What one side's empty cells add up to. Counts stop at 7.
   typedef struct packed {
-    logic signed [17:0]      value;
+    logic signed [13:0]      second;
+    logic signed [13:0]      first;
+    logic signed [16:0]      value;
     logic [Threats-1:0][2:0] count;
   } totals_t;
 
@@ -67,7 +79,6 @@ package cm_gomoku_pkg;
     urgency_t urgency;
     slot_t    slot;
   } rank_t;
-  localparam rank_t StartRank = '1;
 
   typedef enum logic [1:0] {
     FilterAny,
@@ -184,21 +195,11 @@ package cm_gomoku_pkg;
     return {highs[7:4], 3'(middle >> 4), 3'(middle)};
   endfunction
 
-  // Whether a pattern is this one or better, as a look-up and not a carry chain.
-  function automatic logic at_least(pattern_t pattern, int least);
-    logic [15:0] patterns;
-    patterns = 16'hffff << least;
-    return patterns[pattern];
-  endfunction
-
-  function automatic threats_t threats_of(pattern_t best, logic [2:0] second);
-    threats_t threats;
-    threats[ThreatFour] = at_least(best, Four);
-    threats[ThreatPromising] = at_least(best, Four) && at_least(4'(second), OpenTwo);
-    threats[ThreatFork] = at_least(4'(second), OpenThree);
-    threats[ThreatOpen] = at_least(best, OpenFour);
-    threats[ThreatFive] = at_least(best, Five);
-    return threats;
+  // Whether a number is so much or more, as a look-up and not a carry chain.
+  function automatic logic at_least(logic [3:0] number, int least);
+    logic [15:0] numbers;
+    numbers = 16'hffff << least;
+    return numbers[number];
   endfunction
 endpackage
 /* verilator lint_on UNUSEDPARAM */

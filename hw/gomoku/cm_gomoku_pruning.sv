@@ -17,20 +17,19 @@ module cm_gomoku_pruning
     input  wire logic [5:0] tried_i,
     input  wire score_t     evaluation_i,
 
-    // These need a depth above zero, and a window that has stood for a cycle.
+    // These need a window that has stood for a cycle, and the margins a depth above zero.
     output logic            scout_o,
     output logic            futile_o,
     output logic            razor_o,
 
-    // This needs a depth that has stood for a cycle.
+    // The move after the one under way is too late to try.
     output logic            late_o,
 
-    // A move's depth; and with the late-move reduction, a cycle later.
+    // A move's depth, and the same with the late-move reduction.
     output depth_t          full_o,
     output depth_t          reduced_o
 );
   logic signed [17:0] high_q, low_q;
-  logic [8:0] limit_q;
   logic prunable_q;
 
   function automatic logic signed [17:0] margin(logic [17:0] per_ply);
@@ -45,20 +44,24 @@ module cm_gomoku_pruning
 
   assign futile_o = prunable_q && filter_i == FilterAny && 18'(evaluation_i) >= high_q;
   assign razor_o = prunable_q && 18'(evaluation_i) < low_q;
-  assign late_o = 9'(tried_i) >= limit_q;
   assign full_o = less(depth_i, filter_i == FilterDefence ? 5'(DefenceCost) : 5'd4);
+
+  logic [8:0] limit;
+  logic [3:0] plies, tried;
+  assign limit = 9'(MoveLimit[0]) + 9'((13'(MoveLimit[1]) * 13'(depth_i[7:0])) >> 4);
+  // The count of moves stops at 63.
+  assign late_o = limit < 64 && 9'(tried_i) + 9'd1 >= limit;
+  assign plies = depth_i[7:6] != 0 ? 4'd15 : depth_i[5:2];
+  assign tried = tried_i[5:4] != 0 ? 4'd15 : tried_i[3:0];
+  assign reduced_o = less(full_o, Reductions[{plies, tried}]);
 
   always_ff @(posedge clk_i) begin
     if (enable_i) begin
-      automatic logic [3:0] plies = depth_i[7:6] != 0 ? 4'd15 : depth_i[5:2];
-      automatic logic [3:0] tried = tried_i[5:4] != 0 ? 4'd15 : tried_i[3:0];
       automatic logic scout = alpha_i + 16'sd1 == beta_i;
       scout_o <= scout;
       prunable_q <= scout && beta_i < WinBound && beta_i > -WinBound;
       high_q <= 18'(beta_i) + margin(18'(FutilityMargin));
       low_q <= 18'(beta_i) - margin(18'(RazorMargin));
-      limit_q <= 9'(MoveLimit[0]) + 9'((13'(MoveLimit[1]) * 13'(depth_i[7:0])) >> 4);
-      reduced_o <= less(full_o, Reductions[{plies, tried}]);
     end
   end
 endmodule

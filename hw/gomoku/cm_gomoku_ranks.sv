@@ -11,13 +11,8 @@ module cm_gomoku_ranks
 
     input  wire logic           write_i,
     input  wire logic [5:0]     word_i,
-    // The weights' values are not ranked, and neither are all the threats.
-    /* verilator lint_off UNUSEDSIGNAL */
-    input  wire weight_t        black_i,
-    input  wire weight_t        white_i,
-    input  wire threats_t [1:0] threats_i,
-    /* verilator lint_on UNUSEDSIGNAL */
-    input  wire logic [1:0]     stop_i,
+    // Black's and White's.
+    input  wire weight_t [1:0]  weight_i,
 
     // A cycle after a query: the urgency of each of the beat's cells, or 0 if it does not pass.
     input  wire query_t         query_i,
@@ -30,18 +25,22 @@ module cm_gomoku_ranks
     urgency_t   urgency;
   } view_t;
 
-  function automatic view_t view(logic white, logic [4:0] attack, logic [4:0] defence);
+  // Not every threat has a filter.
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic view_t view(weight_t own, weight_t other);
+  /* verilator lint_on UNUSEDSIGNAL */
     filter_e filter;
-    if (threats_i[!white][ThreatFive]) filter = FilterBlock;
-    else if (threats_i[white][ThreatPromising]) filter = FilterPromisingFour;
-    else if (threats_i[white][ThreatFour] || stop_i[!white]) filter = FilterDefence;
+    if (other.threats[ThreatFive]) filter = FilterBlock;
+    else if (own.threats[ThreatPromising]) filter = FilterPromisingFour;
+    else if (own.threats[ThreatFour] || other.stop) filter = FilterDefence;
     else filter = FilterAny;
-    return {filter, 6'(attack) + 6'(defence)};
+    return {filter, 6'(own.attack) + 6'(other.defence)};
   endfunction
 
   // Each word's beat and way, as a table: a divider would be far larger.
   function automatic logic [64*8-1:0] seats();
-    for (int word = 0; word < 64; word++) seats[8*word+:8] = {4'(word / Ways), 4'(1 << word % Ways)};
+    seats = '0;
+    for (int word = 0; word < 16 * Ways; word++) seats[8*word+:8] = {4'(word / Ways), 4'(1 << word % Ways)};
   endfunction
   localparam logic [64*8-1:0] Seats = seats();
 
@@ -53,9 +52,7 @@ module cm_gomoku_ranks
     always_ff @(posedge clk_i) begin
       if (write_i) begin
         if (Seats[{word_i, 3'(way)}]) begin
-          views[Seats[{word_i, 3'd4}+:4]] <= {
-            view(1'b1, white_i.attack, black_i.defence), view(1'b0, black_i.attack, white_i.defence)
-          };
+          views[Seats[{word_i, 3'd4}+:4]] <= {view(weight_i[1], weight_i[0]), view(weight_i[0], weight_i[1])};
         end
       end
       if (query_i.valid) begin

@@ -35,42 +35,47 @@ module cm_gomoku_search
     output logic            mover_o,
     output logic            toggle_o,
     output cell_t           cell_o,
+    output logic            stone_white_o,
     input  wire logic       ready_i,
     input  wire logic       ranked_i,
     input  wire logic       settled_i,
+    input  wire cell_t      five_i,
     // The values reach the search through the evaluator.
     /* verilator lint_off UNUSEDSIGNAL */
     input  wire totals_t    own_i,
     input  wire totals_t    other_i,
     /* verilator lint_on UNUSEDSIGNAL */
 
-    // The evaluator and the table answer enter_o a cycle later.
-    output logic            enter_o,
+    // See cm_gomoku_evaluator and cm_gomoku_table.
+    output logic            evaluate_o,
     input  wire score_t     evaluation_i,
     output logic [5:0]      ply_o,
+    output logic            probe_o,
     input  wire entry_t     entry_i,
     output logic            store_o,
     output entry_t          entry_o,
 
     // See cm_gomoku_arbiter.
-    output logic            pick_o,
     output filter_e         filter_o,
     output slot_t           hint_o,
+    output logic            pick_o,
+    output logic            descend_o,
     output rank_t           last_o,
+    output logic            ascend_o,
     input  wire logic       picked_i,
     input  wire rank_t      rank_i
 );
+  // A node takes its own stone off the board, as soon as it knows that it will try no more moves.
   typedef enum logic [3:0] {
     Idle,
     Iterate,  // Sets up the root.
-    Enter,    // Looks at the threats, once the field has settled.
-    Judge,    // Looks at the evaluation and the table.
-    Pick,     // Asks the arbiter for the next move,
-    Await,    // and waits for it.
+    Enter,    // Looks at the threats and the table, once the field has settled.
+    Weigh,    // Waits for the evaluation,
+    Judge,    // and looks at it.
+    Await,    // Waits for the arbiter's first move.
     Play,     // Places the stone and goes down.
-    Leave,    // Goes up, after storing the result.
-    Resume,   // Goes down again with another depth or window, or removes the stone.
-    Next,     // Decides whether to try another move.
+    Resume,   // Takes a move's score, and chooses the next move, or the same with more effort.
+    Leave,    // Stores the result and goes up.
     Report
   } state_e;
 
@@ -102,7 +107,7 @@ module cm_gomoku_search
   frame_t frame_q, parent_q;
   (* no_rw_check *) logic [$bits(frame_t)-1:0] stack[StackPlies];
   score_t reply_q;
-  logic stopped_q;
+  logic stopped_q, removed_q;
 
   logic scout, futile, razor, late;
   depth_t full, reduced;
@@ -130,22 +135,68 @@ module cm_gomoku_search
   assign forced = frame_q.filter == FilterBlock && !root;
   assign in_moves = !in_fours && !forced;
 
-  // Principal variation search: a move that beats alpha is searched again with more effort.
-  logic again, descend, stores, leave;
+  function automatic score_t win_in(score_t plies);
+    return Win - plies - 16'(ply_o);
+  endfunction
+
+  // What a node knows before its evaluation. `decided` is for threats that decide the game.
+  logic entered, must_block, threatened, leaf, has_fours, at_limit, decided, cut_off;
+  score_t verdict;
+  assign entered = state_q == Enter && settled_i && !root;
+  assign must_block = other_i.count[ThreatFive] != 0;
+  assign threatened = other_i.count[ThreatOpen] != 0;
+  assign leaf = frame_q.depth <= 0;
+  assign has_fours = own_i.count[ThreatPromising] != 0 && FourDepth != 0 && frame_q.depth > 9'(-4 * FourDepth);
+  assign at_limit = ply_o == 6'(StackPlies - 1);
+  assign cut_off = !at_limit && !must_block && scout && (leaf || entry_i.depth >= frame_q.depth[7:0])
+      && (entry_i.score >= frame_q.beta ? entry_i.lower : entry_i.upper);
+
+  always_comb begin
+    decided = 1'b1;
+    if (own_i.count[ThreatFive] != 0) verdict = win_in(1);
+    else if (other_i.count[ThreatFive] > 1) verdict = -win_in(2);
+    else if (!must_block && own_i.count[ThreatOpen] != 0) verdict = win_in(3);
+    else if (own_i.count[ThreatFork] != 0 && other_i.count[ThreatFour] == 0) verdict = win_in(5);
+    else {decided, verdict} = {1'b0, entry_i.score};
+  end
+
+  // The ways out of Enter. A forced reply takes no depth, and needs no pick.
+  logic known, blocks, last_node;
+  assign known = entered && (stop_i || decided || cut_off);
+  assign blocks = entered && !known && must_block && !at_limit;
+  assign last_node = entered && (at_limit || !must_block && leaf && !has_fours);
+
+  // And out of Judge: reverse futility, razoring, and continuous fours, where a leaf keeps its evaluation
+  // unless a run of fours wins.
+  logic stands, razed, leaves;
+  assign stands = state_q == Judge
+      && (removed_q || (leaf ? evaluation_i >= frame_q.beta : futile || razor && !has_fours));
+  assign razed = state_q == Judge && !leaf && razor;
+  assign leaves = state_q == Leave && ready_i;
+
+  // Principal variation search: a move that beats alpha is searched again with more effort. Late moves
+  // are pruned, unless every move so far loses.
+  logic again, more_moves, more_fours, stores, removes;
   assign again = !stopped_q && reply_q > frame_q.alpha
       && (frame_q.effort == Reduced || frame_q.effort == Scout && reply_q < frame_q.beta);
-  assign descend = state_q == Play || state_q == Resume && again;
+  assign more_moves = in_moves && reply_q < frame_q.beta
+      && (root || frame_q.best <= -WinBound && reply_q <= -WinBound || !late);
+  assign more_fours = in_fours && reply_q < WinBound && frame_q.tried != 1;
   assign stores = in_moves && frame_q.tried != 0 && !stopped_q;
-  assign leave = state_q == Leave && ready_i;
+  assign removes = known || last_node || stands && !removed_q || leaves && !root;
 
   assign busy_o = state_q != Idle;
   assign report_o = state_q == Report;
-  assign node_o = descend || state_q == Iterate;
+  assign descend_o = state_q == Play && ready_i || blocks;
+  assign ascend_o = known || stands || leaves && !root;
+  assign node_o = descend_o || state_q == Iterate;
   assign mover_o = white_i ^ ply_o[0];
-  assign toggle_o = state_q == Play || state_q == Resume && !again;
-  assign cell_o = frame_q.played;
-  assign enter_o = state_q == Enter && settled_i;
-  assign store_o = leave && stores;
+  assign toggle_o = descend_o || removes;
+  assign cell_o = descend_o ? frame_q.played : parent_q.played;
+  assign stone_white_o = mover_o ^ !descend_o;
+  assign evaluate_o = entered;
+  assign probe_o = state_q == Enter;
+  assign store_o = leaves && stores;
   assign entry_o = '{
           best: frame_q.best_slot,
           score: frame_q.best,
@@ -153,8 +204,17 @@ module cm_gomoku_search
           lower: frame_q.raised,
           upper: frame_q.best < frame_q.beta
       };
-  assign pick_o = state_q == Pick && ranked_i;
-  assign filter_o = frame_q.filter;
+
+  // The scan begins before the threats are counted, and again if they, or razoring, change its filter.
+  always_comb begin
+    filter_o = frame_q.filter;
+    if (state_q == Enter) begin
+      if (leaf) filter_o = FilterPromisingFour;
+      else filter_o = !settled_i ? FilterAny : must_block ? FilterBlock : threatened ? FilterDefence : FilterAny;
+    end
+    if (razed) filter_o = FilterPromisingFour;
+  end
+  assign pick_o = razed || state_q == Enter && (root ? settled_i : ranked_i || settled_i && !leaf && threatened);
   assign hint_o = frame_q.hint;
   assign last_o = frame_q.last;
 
@@ -173,11 +233,16 @@ module cm_gomoku_search
     return {at.row, 5'(column)};
   endfunction
 
-  function automatic score_t win_in(score_t plies);
-    return Win - plies - 16'(ply_o);
-  endfunction
+  task automatic take_pick(effort_e effort);
+    frame_q.last <= rank_i;
+    frame_q.played <= cell_of(rank_i.slot);
+    frame_q.effort <= effort;
+    state_q <= rank_i.urgency != 0 ? Play : Leave;
+  endtask
 
   always_ff @(posedge clk_i) begin
+    assert (rst_i || !(descend_o && removes));
+    assert (rst_i || !blocks || forced && frame_q.played == five_i);
     if (busy_o) parent_q <= stack[ply_o-1];
 
     unique case (state_q)
@@ -199,88 +264,48 @@ module cm_gomoku_search
       end
 
       Enter: begin
-        if (settled_i) begin
-          automatic logic must_block = other_i.count[ThreatFive] != 0;
-          automatic logic threatened = other_i.count[ThreatOpen] != 0;
-          frame_q.filter <= must_block ? FilterBlock : threatened ? FilterDefence : FilterAny;
-          frame_q.best <= -Win;
-          frame_q.raised <= 1'b0;
-          frame_q.tried <= '0;
-          frame_q.last <= StartRank;
-          state_q <= Leave;
-          if (root) state_q <= Pick;
-          else if (stop_i) stopped_q <= 1'b1;
-          // Threats that decide the game.
-          else if (own_i.count[ThreatFive] != 0) frame_q.best <= win_in(1);
-          else if (other_i.count[ThreatFive] > 1) frame_q.best <= -win_in(2);
-          else if (!must_block && own_i.count[ThreatOpen] != 0) frame_q.best <= win_in(3);
-          else if (own_i.count[ThreatFork] != 0 && other_i.count[ThreatFour] == 0) frame_q.best <= win_in(5);
-          else state_q <= Judge;
-        end
+        // While the field settles, the frame is made ready for a block.
+        frame_q.filter <= settled_i ? filter_o : FilterBlock;
+        frame_q.played <= five_i;
+        frame_q.effort <= Full;
+        frame_q.best <= -Win;
+        frame_q.raised <= 1'b0;
+        frame_q.tried <= '0;
+        if (!root) {frame_q.hint, frame_q.best_slot} <= {2{entry_i.best}};
+        if (entered && stop_i) stopped_q <= 1'b1;
+        removed_q <= last_node;
+        if (settled_i) state_q <= root ? Await : Weigh;
       end
 
+      Weigh: state_q <= Judge;
+
       Judge: begin
-        automatic logic leaf = frame_q.depth <= 0;
-        automatic logic bounded = entry_i.score >= frame_q.beta ? entry_i.lower : entry_i.upper;
-        automatic logic [2:0] width = frame_q.depth < 0 ? 3'(FourWidth[1]) : 3'(FourWidth[0]);
-        automatic logic [2:0] promising = own_i.count[ThreatPromising];
-        automatic logic spent = FourDepth == 0 || frame_q.depth <= 9'(-4 * FourDepth);
-        frame_q.hint <= NoSlot;
-        frame_q.best <= evaluation_i;
-        state_q <= Leave;
-        if (ply_o == 6'(StackPlies - 1)) begin
-          // The stack is full: the evaluation stands.
-        end else if (forced) begin
-          state_q <= Pick;
-        end else if (!leaf && scout && entry_i.depth >= frame_q.depth[7:0] && bounded) begin
-          // Table cut-off.
-          frame_q.best <= entry_i.score;
-        end else if (!leaf && futile) begin
-          // Reverse futility: the evaluation stands.
-        end else if (leaf || razor) begin
-          // Continuous fours: a leaf keeps its evaluation unless a run of fours wins.
+        if (leaf || razor) begin
+          automatic logic [2:0] width = frame_q.depth < 0 ? 3'(FourWidth[1]) : 3'(FourWidth[0]);
+          automatic logic [2:0] promising = own_i.count[ThreatPromising];
           if (!leaf) frame_q.depth <= '0;
           frame_q.filter <= FilterPromisingFour;
           frame_q.tried <= {3'd0, promising < width ? promising : width};
-          if (evaluation_i < frame_q.beta && !spent && promising != 0) state_q <= Pick;
-        end else begin
-          frame_q.best <= -Win;
-          frame_q.hint <= entry_i.best;
-          frame_q.best_slot <= entry_i.best;
-          state_q <= Pick;
+          frame_q.best <= evaluation_i;
         end
+        state_q <= Await;
       end
-
-      Pick: if (ranked_i) state_q <= Await;
 
       Await: begin
         if (picked_i) begin
-          frame_q.last <= rank_i;
-          frame_q.played <= cell_of(rank_i.slot);
-          frame_q.effort <= !in_moves || frame_q.tried == 0 ? Full : reduced < full ? Reduced : Scout;
-          state_q <= rank_i.urgency != 0 ? Play : Leave;
+          take_pick(Full);
           // With no pattern left on the board, neither side can get anywhere.
-          if (rank_i.urgency == 0 && in_moves && frame_q.tried == 0) frame_q.best <= '0;
+          if (rank_i.urgency == 0 && in_moves) frame_q.best <= '0;
         end
       end
 
       Play: if (choice_o == NoCell) choice_o <= frame_q.played;
 
-      Leave: begin
-        if (leave && root) begin
-          state_q <= stores ? Report : Idle;
-          if (stores) depth_o <= depth_o + 1;
-        end else if (leave) begin
-          reply_q <= -frame_q.best;
-          frame_q <= parent_q;
-          ply_o <= ply_o - 1;
-          state_q <= Resume;
-        end
-      end
-
       Resume: begin
-        if (!again) begin
-          state_q <= Next;
+        if (again) begin
+          frame_q.effort <= frame_q.effort == Reduced ? Scout : Full;
+          state_q <= Play;
+        end else begin
           if (in_fours) frame_q.tried <= frame_q.tried - 1;
           else if (frame_q.tried != '1) frame_q.tried <= frame_q.tried + 1;
           if (forced || (in_fours ? reply_q >= WinBound : reply_q > frame_q.best)) frame_q.best <= reply_q;
@@ -290,38 +315,46 @@ module cm_gomoku_search
             frame_q.best_slot <= frame_q.last.slot;
             if (root && !stopped_q) {choice_o, score_o} <= {frame_q.played, reply_q};
           end
+          take_pick(in_moves ? Reduced : Full);
+          if (stopped_q || !more_moves && !more_fours) state_q <= Leave;
         end
       end
 
-      Next: begin
-        // Late-move pruning, unless every move so far loses.
-        automatic logic more_moves = frame_q.best < frame_q.beta && (root || frame_q.best <= -WinBound || !late);
-        automatic logic more_fours = frame_q.best < WinBound && frame_q.tried != 0;
-        state_q <= !stopped_q && (in_moves && more_moves || in_fours && more_fours) ? Pick : Leave;
+      Leave: begin
+        if (leaves && root) begin
+          state_q <= stores ? Report : Idle;
+          if (stores) depth_o <= depth_o + 1;
+        end
       end
 
       Report: begin
         if (report_ready_i) begin
-          automatic logic decided = frame_q.tried == 1 || score_o >= WinBound || score_o <= -WinBound;
-          state_q <= decided || soft_stop_i || depth_o == last_depth_i ? Idle : Iterate;
+          automatic logic certain = frame_q.tried == 1 || score_o >= WinBound || score_o <= -WinBound;
+          state_q <= certain || soft_stop_i || depth_o == last_depth_i ? Idle : Iterate;
         end
       end
 
       default: state_q <= Idle;
     endcase
 
-    if (descend) begin
+    if (ascend_o) begin
+      reply_q <= state_q == Enter ? -verdict : state_q == Judge ? -evaluation_i : -frame_q.best;
+      frame_q <= parent_q;
+      ply_o <= ply_o - 1;
+      state_q <= Resume;
+    end
+
+    if (descend_o) begin
       automatic frame_t saved = frame_q;
-      if (state_q == Resume) saved.effort = frame_q.effort == Reduced ? Scout : Full;
+      if (frame_q.effort == Reduced && reduced == full) saved.effort = Scout;
       stack[ply_o] <= saved;
       if (in_fours) begin
         frame_q.depth <= frame_q.depth - 4;
         frame_q.alpha <= -WinBound;
         frame_q.beta <= 1 - WinBound;
       end else begin
-        // A forced reply takes no depth.
-        if (!forced) frame_q.depth <= saved.effort == Reduced ? reduced : full;
-        frame_q.alpha <= saved.effort == Full ? -frame_q.beta : ~frame_q.alpha;
+        if (!forced) frame_q.depth <= frame_q.effort == Reduced ? reduced : full;
+        frame_q.alpha <= frame_q.effort == Full ? -frame_q.beta : ~frame_q.alpha;
         frame_q.beta <= -frame_q.alpha;
       end
       ply_o <= ply_o + 1;

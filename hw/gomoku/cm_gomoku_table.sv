@@ -13,7 +13,7 @@ module cm_gomoku_table
     input  wire logic [TableBits-1:0] sweep_i,
     input  wire logic                 new_search_i,
 
-    // The key must have stood for a cycle before a probe or a store, and two after a store.
+    // The key must have stood for a cycle before a store or the probe that counts, and two after a store.
     // Bits between the address and the check are spare.
     /* verilator lint_off UNUSEDSIGNAL */
     input  wire logic [31:0]          key_i,

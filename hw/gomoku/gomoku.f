@@ -1,10 +1,12 @@
 hw/io/cm_link_pkg.sv
-hw/gomoku/cm_gomoku_link_pkg.sv
-hw/gomoku/cm_gomoku_weights_pkg.sv
+hw/gomoku/generated/cm_gomoku_link_pkg.sv
+hw/gomoku/generated/cm_gomoku_weights_pkg.sv
 hw/gomoku/cm_gomoku_pkg.sv
 hw/gomoku/cm_gomoku_lines.sv
 hw/gomoku/cm_gomoku_ranks.sv
 hw/gomoku/cm_gomoku_bank.sv
+hw/gomoku/cm_gomoku_sum.sv
+hw/gomoku/cm_gomoku_totals.sv
 hw/gomoku/cm_gomoku_field.sv
 hw/gomoku/cm_gomoku_arbiter.sv
 hw/gomoku/cm_gomoku_evaluator.sv

@@ -10,6 +10,7 @@ pub mod evolution;
 pub mod gomoku;
 pub mod job;
 pub mod process;
+mod selfplay;
 pub mod train;
 
 pub use error::{Error, Result};

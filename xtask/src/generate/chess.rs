@@ -13,7 +13,8 @@ pub fn files() -> Vec<Generated> {
 
 fn tables() -> Generated {
     let purpose = "The chess core's constant tables; the model's source explains each.";
-    let mut package = Package::new("hw/chess", "cm_chess_tables_pkg", purpose, "crates/model");
+    let mut package =
+        Package::new("hw/chess/generated", "cm_chess_tables_pkg", purpose, "crates/model");
     package.table("SkillDepths", 6, LEVELS.iter().map(|level| level.depth.into()));
     package.table("SkillNoticed", 4, LEVELS.iter().map(|level| level.noticed.into()));
     package.table("SkillMargins", 8, LEVELS.iter().map(|level| level.margin.into()));
@@ -30,8 +31,12 @@ fn tables() -> Generated {
 
 fn weights() -> Generated {
     let purpose = "The evaluation's weights when the core is loaded.";
-    let mut package =
-        Package::new("hw/chess", "cm_chess_weights_pkg", purpose, "crates/model/networks");
+    let mut package = Package::new(
+        "hw/chess/generated",
+        "cm_chess_weights_pkg",
+        purpose,
+        "crates/model/networks",
+    );
     package.constant("int", "PooledBits", Network::POOLED_BITS);
     let built_in = Network::preloaded(Network::POOLED_WIDTH);
     for (name, network) in

@@ -75,7 +75,8 @@ pub fn common_package() -> Generated {
 
 pub fn chess_package() -> Generated {
     let purpose = "The chess core's codes, registers and limits.";
-    let mut package = Package::new("hw/chess", "cm_chess_link_pkg", purpose, "crates/link");
+    let mut package =
+        Package::new("hw/chess/generated", "cm_chess_link_pkg", purpose, "crates/link");
     package.constant("int", "StackPlies", chess::STACK_PLIES);
     package.constant("int", "MaxDepth", chess::MAX_DEPTH);
     package.constant("int", "LogPlies", chess::LOG_PLIES);

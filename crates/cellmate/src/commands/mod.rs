@@ -12,6 +12,7 @@ pub mod lab;
 pub mod manual;
 pub mod perft;
 pub mod play;
+mod rule;
 pub mod sim;
 pub mod solve;
 mod tables;

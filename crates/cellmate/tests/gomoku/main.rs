@@ -1,6 +1,8 @@
 //! The program as a Gomocup engine.
 #![cfg(unix)]
 
+mod learning;
+
 use std::{
     io::{Seek, Write},
     process::Command,

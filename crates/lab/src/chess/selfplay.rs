@@ -1,9 +1,6 @@
 //! Training positions from the model's games against itself.
 
-use std::io;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use bulletformat::{BulletFormat, ChessBoard};
 use cellmate_engine::chess::convert::{move_from_link, move_to_link};
@@ -20,7 +17,9 @@ use super::adjudication::Adjudicator;
 use super::hindsight::Hindsight;
 use super::openings::{random_opening, random_start};
 use super::referee::ending_by_rule;
-use crate::job::{self, Assembled, Header, Journal, Shard};
+use crate::job::{self, Header};
+use crate::selfplay::{self, Played};
+pub use crate::selfplay::{Harvest, Plan};
 use crate::{Error, Result};
 
 /// The kind of self-play's checkpoint.
@@ -33,33 +32,6 @@ const PLAYED_OUT: u32 = 16;
 /// An iteration is cut off at this many times the soft limit.
 const HARD_LIMIT_FACTOR: u64 = 8;
 
-/// The size of a run.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    /// The games of the whole job, over all shards.
-    pub games: u64,
-    /// No game is begun after this time.
-    pub time: Option<Duration>,
-    /// No iteration starts after this many nodes.
-    pub nodes: u64,
-    /// Half of the games get one more.
-    pub random_plies: u8,
-    pub seed: u64,
-    pub shard: Shard,
-    pub threads: usize,
-    pub output: PathBuf,
-}
-
-/// What was written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Harvest {
-    pub games: u64,
-    pub positions: u64,
-    pub white_wins: u64,
-    pub draws: u64,
-    pub black_wins: u64,
-}
-
 /// A game, as the checkpoint holds it.
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -71,9 +43,19 @@ struct Record {
     start: Option<String>,
 }
 
-impl Record {
+impl Played for Record {
     fn positions(&self) -> u64 {
         self.plies.iter().filter(|(_, score)| score.is_some()).count() as u64
+    }
+
+    fn white_half_points(&self) -> u8 {
+        self.white_half_points
+    }
+}
+
+impl Record {
+    fn bytes(&self, hindsight: Hindsight) -> Option<Vec<u8>> {
+        Some(ChessBoard::as_bytes_slice(&self.boards(hindsight)?).to_vec())
     }
 
     /// `None` when the record is damaged.
@@ -114,39 +96,18 @@ pub fn run_in(store: Store, plan: &Plan, setup: &Setup) -> Result<Harvest> {
 
 /// Like [`run_in`], from the variant's start positions.
 pub fn run_variant(store: Store, plan: &Plan, setup: &Setup, variant: Variant) -> Result<Harvest> {
-    let Plan { nodes, random_plies, seed, shard, games, .. } = *plan;
+    let Plan { nodes, random_plies, seed, .. } = *plan;
     let mut job = json!({
         "player": setup.describe()?, "nodes": nodes, "random_plies": random_plies, "seed": seed,
     });
     if variant != Variant::Standard {
         job["variant"] = variant.to_string().into();
     }
-    let mut journal = Journal::open_in(store, Some(&plan.output), &Header::new(KIND, job))?;
-    let output = claim(store, &plan.output, &journal, Hindsight::NONE)?;
-    let wanted = |unit| shard.contains(unit, games);
-    let done = journal.units().iter().filter(|(unit, _)| wanted(**unit));
-    let mut positions: u64 = done.clone().map(|(_, record)| Record::positions(record)).sum();
-    let bar = job::progress_bar(done.count() as u64, shard.share(games), "games");
-    let started = Instant::now();
     let work = |driver: &mut Driver, unit| {
         play(driver, plan, variant, unit).map_err(|error| Error::player("the model", error))
     };
-    let missing = journal.missing(shard.units(games));
-    job::run_units(
-        missing,
-        plan.threads,
-        || setup.model(),
-        work,
-        |unit, record| {
-            positions += record.positions();
-            journal.record(unit, record)?;
-            bar.set_message(format!("{positions} positions"));
-            bar.inc(1);
-            let late = plan.time.is_some_and(|time| started.elapsed() >= time);
-            Ok(if late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        },
-    )?;
-    export(&journal, wanted, output, Hindsight::NONE)
+    let export = |record: &Record| record.bytes(Hindsight::NONE);
+    selfplay::run(store, plan, &Header::new(KIND, job), || setup.model(), work, &export)
 }
 
 /// Writes the positions of the finished games in the checkpoints of one job, over whatever
@@ -173,8 +134,7 @@ pub fn merge_with(
     output: &Path,
     hindsight: Hindsight,
 ) -> Result<Harvest> {
-    let journal = Journal::merge(checkpoints, header)?;
-    export(&journal, |_| true, claim(store, output, &journal, hindsight)?, hindsight)
+    selfplay::merge(store, checkpoints, header, output, &|record: &Record| record.bytes(hindsight))
 }
 
 fn play(
@@ -214,49 +174,6 @@ fn play(
     };
     let start = (start != Chess::default()).then(|| fen::format(&start));
     Ok(Record { plies: moves.zip(scores).collect(), white_half_points, start })
-}
-
-fn claim(
-    store: Store,
-    path: &Path,
-    journal: &Journal<Record>,
-    hindsight: Hindsight,
-) -> Result<Assembled> {
-    let bytes = |record: &Record| {
-        ChessBoard::as_bytes_slice(&record.boards(hindsight).unwrap_or_default()).to_vec()
-    };
-    Assembled::claim(
-        store,
-        path,
-        journal.units().iter().map(|(&unit, record)| (unit, bytes(record))),
-    )
-}
-
-fn export(
-    journal: &Journal<Record>,
-    wanted: impl Fn(u64) -> bool,
-    target: Assembled,
-    hindsight: Hindsight,
-) -> Result<Harvest> {
-    let Assembled { mut output, held } = target;
-    let wanted = |unit| wanted(unit) || held.contains(&unit);
-    let mut harvest = Harvest::default();
-    let written = output.write_with(|out| {
-        for (unit, record) in journal.units().iter().filter(|(unit, _)| wanted(**unit)) {
-            let damaged = || io::Error::other(format!("the checkpoint's game {unit} is damaged"));
-            let boards = record.boards(hindsight).ok_or_else(damaged)?;
-            out.write_all(ChessBoard::as_bytes_slice(&boards))?;
-            harvest.games += 1;
-            harvest.positions += boards.len() as u64;
-            *match record.white_half_points {
-                0 => &mut harvest.black_wins,
-                1 => &mut harvest.draws,
-                _ => &mut harvest.white_wins,
-            } += 1;
-        }
-        Ok(())
-    });
-    written.map(|()| harvest).map_err(Error::Write)
 }
 
 #[cfg(test)]

@@ -108,7 +108,7 @@ impl Setup {
 
 pub(super) struct Ours {
     pub driver: Driver,
-    level: u8,
+    pub level: u8,
     speed: Option<f64>,
 }
 

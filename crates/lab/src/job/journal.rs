@@ -65,7 +65,7 @@ impl Header {
         } else {
             format!("it is of `{}`, not `{}`", found.kind, self.kind)
         };
-        let can_merge = ["match", "selfplay"].contains(&found.kind.as_str());
+        let can_merge = found.kind == "match" || found.kind.ends_with("selfplay");
         let advice =
             if can_merge { "; `lab merge` of it alone gives its finished games" } else { "" };
         Err(Error::file(path, format!("the checkpoint belongs to another job: {detail}{advice}")))

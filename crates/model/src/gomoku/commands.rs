@@ -15,7 +15,7 @@ use super::{
 };
 
 /// What the model takes a node to cost: the gateware's measured mean on 15x15, with a margin.
-pub const CYCLES_PER_NODE: u64 = 32;
+pub const CYCLES_PER_NODE: u64 = 17;
 
 const REGISTER_MASK: u64 = (1 << 48) - 1;
 

@@ -4,13 +4,18 @@ use std::{mem::replace, sync::LazyLock};
 
 use cellmate_link::gomoku::{Cell, Direction, Rule};
 
-use super::{Parameters, Shape, Threat, Weight, patterns::classify, table::stone_key};
+use super::{
+    Parameters, Shape, Threat, Weight,
+    network::{COUNTED, FEATURES, Network},
+    patterns::classify,
+    table::stone_key,
+};
 
 const MAX_SIZE: usize = 20;
 const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
 
-/// No evaluation is further from zero.
-const EVALUATION_LIMIT: i32 = 8191;
+/// A side's sums lie side by side in one word, with so many bits each.
+const SUM_BITS: usize = 21;
 
 /// A rank is a priority above this many bits that put earlier cells first.
 const INDEX_BITS: u32 = 9;
@@ -55,19 +60,28 @@ struct Line {
     planes: [u64; 4],
 }
 
-/// What one side's empty cells add up to.
+/// What one side's empty cells add up to, or what one of them adds.
 #[derive(Clone, Copy, Default)]
 struct Totals {
-    value: i32,
+    /// The vectors' sums, each raised by half its range so that none borrows from the next.
+    sums: u64,
     /// Ten bits for each [`Threat`].
     threats: u64,
 }
 
-/// One side's patterns in a cell, a nibble for each direction, and their weight.
+impl Totals {
+    fn new(vector: [i32; FEATURES], threats: u8) -> Self {
+        let beside = |word: i64, &number: &i32| (word << SUM_BITS) + i64::from(number);
+        let counts = (0..Threat::ALL.len()).map(|bit| u64::from(threats >> bit & 1) << (10 * bit));
+        Self { sums: vector.iter().rfold(0, beside) as u64, threats: counts.sum() }
+    }
+}
+
+/// One side's patterns in a cell, a nibble for each direction, and the code of their shape.
 #[derive(Clone, Copy, Default)]
 struct Stake {
     patterns: u16,
-    weight: Weight,
+    shape: u16,
 }
 
 /// What a stone replaced. The gateware classifies the lines again instead, to the same effect.
@@ -95,7 +109,7 @@ pub struct Field {
     size: usize,
     rule: Rule,
     shapes: &'static [Shape; 1 << 16],
-    weights: [Weight; Shape::CODES],
+    weights: Box<[(Weight, Totals); Shape::CODES]>,
     /// For each cell and direction, the line through the cell and the cell's place on it.
     crossings: Vec<[(usize, usize); 4]>,
     lines: [[Line; 2 * MAX_SIZE]; 4],
@@ -126,17 +140,22 @@ impl Field {
         for (way, &(line, place)) in crossings.iter().flat_map(|ways| ways.iter().enumerate()) {
             lines[way][line].on_board |= 1 << place;
         }
+        let weigh = |code: usize| {
+            let shape = Shape(code as u16);
+            let weight = Weight::of(shape, parameters);
+            (weight, Totals::new(shape.vector(parameters).map(i32::from), weight.threats))
+        };
         Self {
             size: size.into(),
             rule,
             shapes: &SHAPES,
-            weights: std::array::from_fn(|code| Weight::of(Shape(code as u16), parameters)),
+            weights: Box::new(std::array::from_fn(weigh)),
             crossings,
             lines,
             stakes: [Default::default(); MAX_CELLS],
             ranks: [[0; MAX_CELLS]; 2],
             marks: [0; MAX_CELLS],
-            totals: Default::default(),
+            totals: [Totals::new([1 << (SUM_BITS - 1); FEATURES], 0); 2],
             key: 0,
             placed: Vec::new(),
             changes: Vec::new(),
@@ -192,7 +211,7 @@ impl Field {
     }
 
     pub fn shape(&self, index: usize, colour: usize) -> Shape {
-        Shape::of(self.stakes[index][colour].patterns)
+        Shape(self.stakes[index][colour].shape)
     }
 
     /// The number of cells where a colour has this threat.
@@ -260,25 +279,21 @@ impl Field {
     }
 
     pub fn evaluate(&self, mover: usize, parameters: &Parameters) -> i16 {
-        self.evaluate_with(mover, parameters, 0)
+        self.evaluate_with(mover, &Network::of(parameters), 0)
     }
 
-    pub(super) fn evaluate_with(&self, mover: usize, parameters: &Parameters, noise: i32) -> i16 {
-        let terms = |colour: usize, weights: &[i16]| -> i32 {
-            let term = |(weights, &threat): (&[i16], _)| match self.count(colour, threat) {
-                0 => 0,
-                count => i32::from(weights[count.min(3) - 1]),
-            };
-            weights.chunks(3).zip(Threat::ALL).map(term).sum()
+    pub(super) fn evaluate_with(&self, mover: usize, network: &Network, noise: i32) -> i16 {
+        let sum = |colour: usize, at: usize| {
+            let raised = self.totals[colour].sums >> (SUM_BITS * at) & ((1 << SUM_BITS) - 1);
+            raised as i32 - (1 << (SUM_BITS - 1))
         };
-        let [own, other] = parameters.scale.map(i32::from);
-        let values = own * self.totals[mover].value - other * self.totals[mover ^ 1].value;
-        let sum = (values >> 4)
-            + noise
-            + i32::from(parameters.tempo[0])
-            + terms(mover, &parameters.own_threats)
-            + terms(mover ^ 1, &parameters.other_threats);
-        sum.clamp(-EVALUATION_LIMIT - 1, EVALUATION_LIMIT) as i16
+        let sums = [mover, mover ^ 1].map(|colour| std::array::from_fn(|at| sum(colour, at)));
+        network.evaluate(sums, self.counted(mover), noise)
+    }
+
+    /// The number of cells with each of [`COUNTED`].
+    pub fn counted(&self, mover: usize) -> [usize; COUNTED.len()] {
+        COUNTED.map(|(own, threat)| self.count(mover ^ usize::from(!own), threat))
     }
 
     /// The arbiter: the best cell that passes the filter and ranks below `last`. The hint, if it
@@ -316,25 +331,18 @@ impl Field {
         let stakes = &mut self.stakes[index];
         self.changes.push(Change { index, stakes: *stakes, ranks, marks: self.marks[index] });
         for ((stake, totals), pattern) in stakes.iter_mut().zip(&mut self.totals).zip(patterns) {
-            let old = stake.weight;
+            let (_, old) = self.weights[usize::from(stake.shape) % Shape::CODES];
             stake.patterns = stake.patterns & !(15 << (4 * way)) | pattern << (4 * way);
-            let shape = self.shapes[usize::from(stake.patterns)];
-            stake.weight = self.weights[usize::from(shape.0) % Shape::CODES];
-            totals.value += i32::from(stake.weight.value) - i32::from(old.value);
-            totals.threats = totals.threats + counts(stake.weight.threats) - counts(old.threats);
+            stake.shape = self.shapes[usize::from(stake.patterns)].0;
+            let (_, new) = self.weights[usize::from(stake.shape) % Shape::CODES];
+            totals.sums = totals.sums.wrapping_add(new.sums).wrapping_sub(old.sums);
+            totals.threats = totals.threats + new.threats - old.threats;
         }
-        let [black, white] = stakes.map(|stake| stake.weight);
+        let [black, white] =
+            stakes.map(|stake| self.weights[usize::from(stake.shape) % Shape::CODES].0);
         self.ranks[0][index] = Rank::new(black.attack + white.defence, index).0;
         self.ranks[1][index] = Rank::new(white.attack + black.defence, index).0;
         let candidate = if black.attack + white.attack == 0 { 0 } else { CANDIDATE };
         self.marks[index] = u16::from_le_bytes([black.threats, white.threats]) | candidate;
     }
-}
-
-/// Moves each of six bits to the bottom of a ten-bit field.
-fn counts(threats: u8) -> u64 {
-    const fn every(bits: u32) -> u64 {
-        ((1 << (6 * bits)) - 1) / ((1 << bits) - 1)
-    }
-    (u64::from(threats) * every(9)) & every(10)
 }

@@ -16,6 +16,11 @@ pub struct Group {
 }
 
 impl Group {
+    /// Whether training finds its values.
+    pub fn is_learned(&self) -> bool {
+        self.purpose.starts_with("Learned:")
+    }
+
     /// The name of one of a group's `length` values: `tempo`, or `value_line.3` for the third.
     pub fn value_name(&self, index: usize, length: usize) -> String {
         if length == 1 { self.name.to_owned() } else { format!("{}.{}", self.name, index + 1) }
@@ -86,6 +91,26 @@ parameters! {
     four_width[2]: 1..=7 by 1,
     /// The most fours in a run.
     four_depth[1]: 0..=15 by 1,
+    /// Learned: added to each shape's value.
+    learned_value[227]: -255..=255 by 2,
+    /// Learned: each shape's two features.
+    shape_features[454]: -16..=15 by 1,
+    /// Learned: added to each shape's priority for the mover.
+    learned_attack[227]: -31..=31 by 1,
+    /// Learned: added to each shape's priority for the other side.
+    learned_defence[227]: -31..=31 by 1,
+    /// Learned: added to `scale`.
+    learned_scale[2]: -63..=63 by 1,
+    /// Learned: added to `tempo`.
+    learned_tempo[1]: -1000..=1000 by 10,
+    /// Learned: added to `own_threats`, and then to `other_threats`.
+    learned_threats[21]: -1000..=1000 by 15,
+    /// Learned: each neuron's six weights. 1 to 4 stand for 1, 2, 4 and 8.
+    hidden_weights[72]: -4..=4 by 1,
+    /// Learned: each neuron's bias.
+    hidden_biases[12]: -4096..=4095 by 20,
+    /// Learned: the 128ths of each neuron that are added to the evaluation.
+    output_weights[12]: -255..=255 by 4,
 }
 
 /// What is wrong with a file of parameters.
@@ -125,6 +150,14 @@ impl Parameters {
             self.set(&name, &values)?;
         }
         Ok(self)
+    }
+
+    /// These parameters without what training has added.
+    pub fn unlearned(&self) -> Self {
+        let mut parameters = self.clone();
+        let learned = parameters.groups_mut().filter(|(group, _)| group.is_learned());
+        learned.for_each(|(_, values)| values.fill(0));
+        parameters
     }
 
     /// Replaces one value, by its [`value_name`](Group::value_name).

@@ -5,6 +5,7 @@ use cellmate_link::gomoku::{Cell, Choice, STACK_PLIES, Score};
 use super::{
     Field, Parameters, Threat,
     field::{Filter, Rank},
+    network::Network,
     table::{Entry, Table},
 };
 
@@ -57,6 +58,7 @@ pub struct Search<'a> {
     field: &'a mut Field,
     table: &'a mut Table,
     parameters: &'a Parameters,
+    network: Network,
     watcher: &'a mut dyn Watcher,
     limits: Limits,
     seed: u32,
@@ -84,7 +86,8 @@ impl<'a> Search<'a> {
         seed: u32,
     ) -> Self {
         let choice = Choice { cell: Cell::NONE, ..Choice::default() };
-        Self { field, table, parameters, watcher, limits, seed, choice, root_moves: 0 }
+        let network = Network::of(parameters);
+        Self { field, table, parameters, network, watcher, limits, seed, choice, root_moves: 0 }
     }
 
     /// The choice has no cell when no cell has a pattern. The mover must have no five to make.
@@ -143,9 +146,9 @@ impl<'a> Search<'a> {
         if own(Threat::Fork) != 0 && other(Threat::Four) == 0 {
             return Ok(win_in(5));
         }
-        let evaluation = self.field.evaluate_with(mover, self.parameters, self.noise(mover));
+        let evaluate = || self.field.evaluate_with(mover, &self.network, self.noise(mover));
         if ply == STACK_PLIES - 1 {
-            return Ok(evaluation);
+            return Ok(evaluate());
         }
 
         // Forced reply: it takes no depth.
@@ -154,37 +157,37 @@ impl<'a> Search<'a> {
             let block = block.expect("a cell makes five").index();
             return self.after(block, mover, |search| search.reply(node.child(depth, alpha, beta)));
         }
-        if depth <= 0 {
-            return self.fours(node, evaluation);
-        }
 
         // Table cut-off.
-        let entry = self.table.probe(self.key(mover), ply);
-        if beta - alpha == 1 {
-            if let Some(Entry { score, depth: stored, lower, upper, .. }) = entry
-                && stored >= depth
-                && if score >= beta { lower } else { upper }
-            {
-                return Ok(score);
+        let (entry, scout) = (self.table.probe(self.key(mover), ply), beta - alpha == 1);
+        if let Some(Entry { score, depth: stored, lower, upper, .. }) = entry
+            && scout
+            && stored >= depth
+            && if score >= beta { lower } else { upper }
+        {
+            return Ok(score);
+        }
+        let (evaluation, hint) = (evaluate(), entry.and_then(|entry| entry.best));
+        if depth <= 0 {
+            return self.fours(node, evaluation, hint);
+        }
+        if scout && beta.abs() < WIN_BOUND {
+            let margin = |per_ply: [i16; 1]| i32::from(per_ply[0]) * i32::from(depth) / 4;
+            let lead = i32::from(evaluation - beta);
+            // Reverse futility.
+            if !threatened && lead >= margin(self.parameters.futility_margin) {
+                return Ok(evaluation);
             }
-            if beta.abs() < WIN_BOUND {
-                let margin = |per_ply: [i16; 1]| i32::from(per_ply[0]) * i32::from(depth) / 4;
-                let lead = i32::from(evaluation - beta);
-                // Reverse futility.
-                if !threatened && lead >= margin(self.parameters.futility_margin) {
-                    return Ok(evaluation);
-                }
-                // Razoring.
-                if -lead > margin(self.parameters.razor_margin) {
-                    return self.fours(Node { depth: 0, ..node }, evaluation);
-                }
+            // Razoring.
+            if -lead > margin(self.parameters.razor_margin) {
+                return self.fours(Node { depth: 0, ..node }, evaluation, hint);
             }
         }
-        self.moves(node, filter, entry.and_then(|entry| entry.best))
+        self.moves(node, filter, hint)
     }
 
     /// Continuous fours: a leaf keeps its evaluation unless a run of fours wins.
-    fn fours(&mut self, node: Node, evaluation: i16) -> Searched {
+    fn fours(&mut self, node: Node, evaluation: i16, hint: Option<usize>) -> Searched {
         let Parameters { four_width, four_depth, .. } = self.parameters;
         if evaluation >= node.beta || node.depth <= -PLY * four_depth[0] {
             return Ok(evaluation);
@@ -192,7 +195,7 @@ impl<'a> Search<'a> {
         let mut last = Rank::START;
         let width = four_width[usize::from(node.depth != 0)] as usize;
         for _ in 0..width.min(self.field.count(node.mover, Threat::Promising)) {
-            let pick = self.field.pick(node.mover, Filter::PromisingFour, None, last);
+            let pick = self.field.pick(node.mover, Filter::PromisingFour, hint, last);
             let Some(rank) = pick else { break };
             last = rank;
             let child = node.child(node.depth - PLY, WIN_BOUND - 1, WIN_BOUND);

@@ -1,7 +1,7 @@
 // The ULX3S's engine build.
 hw/io/cm_link_pkg.sv
 hw/io/cm_memory_pkg.sv
-hw/chess/cm_chess_link_pkg.sv
+hw/chess/generated/cm_chess_link_pkg.sv
 crates/sim/designs/product/cm_core_sockets.sv
 -f hw/machine/engine.f
 hw/boards/ulx3s/stand_ins.v
@@ -9,3 +9,4 @@ hw/boards/ulx3s/stand_ins.v
 crates/sim/designs/product/cm_board_bench.sv
 -DULX3S
 --top-module cm_board_bench
+--x-initial unique

@@ -46,7 +46,8 @@ const TYPES: &str = "
 
 fn link_package() -> Generated {
     let purpose = "The Gomoku core's codes, registers and limits.";
-    let mut package = Package::new("hw/gomoku", "cm_gomoku_link_pkg", purpose, "crates/link");
+    let mut package =
+        Package::new("hw/gomoku/generated", "cm_gomoku_link_pkg", purpose, "crates/link");
     package.constant("int", "StackPlies", gomoku::STACK_PLIES);
     package.constant("int", "MaxDepth", gomoku::MAX_DEPTH);
     package.constant("int", "LogPlies", gomoku::LOG_PLIES);

@@ -1,11 +1,19 @@
-//! The weight ROM, the stones' keys and the search's constants, from the model's parameters.
+//! The weight ROMs, the network, the stones' keys and the search's constants, from the model's parameters.
 
-use cellmate_model::gomoku::{Parameters, Shape, Weight, stone_key};
+use cellmate_model::gomoku::{
+    Parameters, Shape, Weight,
+    network::{NEURONS, Network, OUTPUT_SHIFT},
+    stone_key,
+};
 
 use crate::generate::{Generated, package::Package};
 
 /// Enough for both colours on 20x20.
 const STONE_KEYS: usize = 1024;
+
+/// The parameters that the gateware takes as they are.
+const SEARCH: [&str; 6] =
+    ["futility_margin", "razor_margin", "move_limit", "defence_cost", "four_width", "four_depth"];
 
 /// Declares an array, `per_line` items to a line.
 fn array(package: &mut Package, kind: &str, name: &str, items: &[String], per_line: usize) {
@@ -21,13 +29,29 @@ fn camel_case(name: &str) -> String {
     name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+fn network(package: &mut Package, network: &Network) {
+    package.verbatim("\n  // The evaluator's.\n");
+    package.constant("int", "Neurons", NEURONS);
+    package.constant("int", "OutputShift", OUTPUT_SHIFT);
+    package.constant("int", "Tempo", network.tempo);
+    let hidden = (0..NEURONS).flat_map(|neuron| network.hidden.map(|weights| weights[neuron]));
+    for (name, values) in [
+        ("Scale", &network.scale[..]),
+        ("ThreatTerms", network.threats.as_flattened()),
+        ("HiddenWeights", &Vec::from_iter(hidden)),
+        ("Biases", &network.biases),
+        ("OutputWeights", &network.outputs),
+    ] {
+        array(package, "int", name, &Vec::from_iter(values.iter().map(i32::to_string)), 12);
+    }
+}
+
 pub fn package() -> Generated {
     let purpose = "The Gomoku core's weights, keys and search constants.";
     let source = "crates/model/src/gomoku";
-    let mut package = Package::new("hw/gomoku", "cm_gomoku_weights_pkg", purpose, source);
+    let mut package = Package::new("hw/gomoku/generated", "cm_gomoku_weights_pkg", purpose, source);
     let parameters = Parameters::default();
-    let in_a_table = |name: &str| ["_line", "_pair", "reduction"].iter().any(|e| name.ends_with(e));
-    for (group, values) in parameters.groups().filter(|(group, _)| !in_a_table(group.name)) {
+    for (group, values) in parameters.groups().filter(|(group, _)| SEARCH.contains(&group.name)) {
         package.verbatim(&format!("  // {}\n", group.purpose));
         let values: Vec<String> = values.iter().map(i16::to_string).collect();
         match &values[..] {
@@ -42,14 +66,20 @@ pub fn package() -> Generated {
     let reductions: Vec<String> = (0..=255).map(reduction).collect();
     array(&mut package, "logic [4:0]", "Reductions", &reductions, 16);
 
-    package.verbatim("\n  // A weight_t for each shape_t.\n");
-    let weight = |code: usize| {
-        let Weight { value, attack, defence, .. } = Weight::of(Shape(code as u16), &parameters);
-        let bits = u32::from(value as u8) << 10 | u32::from(attack) << 5 | u32::from(defence);
-        format!("18'h{bits:05x}")
+    network(&mut package, &Network::of(&parameters));
+
+    package.verbatim("\n  // A vector_t and a weight_t for each shape_t.\n");
+    let shapes = || (0..Shape::CODES as u16).map(Shape);
+    let vector = |shape: Shape| {
+        let [value, first, second] = shape.vector(&parameters).map(|part| u64::from(part as u8));
+        (second & 31) << 13 | (first & 31) << 8 | value
     };
-    let weights: Vec<String> = (0..Shape::CODES).map(weight).collect();
-    array(&mut package, "logic [17:0]", "Weights", &weights, 8);
+    package.table("Vectors", 18, shapes().map(vector));
+    let weight = |shape: Shape| {
+        let Weight { attack, defence, threats, .. } = Weight::of(shape, &parameters);
+        u64::from(threats) << 10 | u64::from(attack) << 5 | u64::from(defence)
+    };
+    package.table("Weights", 16, shapes().map(weight));
 
     package.verbatim("\n  // By {the cell's number, White}.\n");
     let key = |stone: usize| format!("32'h{:08x}", stone_key(stone / 2, stone % 2));

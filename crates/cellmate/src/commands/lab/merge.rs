@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use cellmate_lab::chess::{hindsight::Hindsight, selfplay};
 use cellmate_lab::contest::{self, Sprt};
+use cellmate_lab::gomoku;
 use cellmate_lab::job::{Header, checkpoint_path};
 
 use super::options;
@@ -52,11 +53,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let report = contest::merge_in(store, &checkpoints, &header, args.sprt, out)?;
             Ok(options::print(args.json, report.to_json(), &report)?)
         }
-        selfplay::KIND => {
+        kind @ (selfplay::KIND | gomoku::selfplay::KIND) => {
             ensure!(args.sprt.is_none(), "--sprt is for matches, and these shards are self-play");
             let out = out.context("give --out FILE for the merged positions")?;
-            let hindsight = args.hindsight.unwrap_or(Hindsight::NONE);
-            let harvest = selfplay::merge_with(store, &checkpoints, &header, out, hindsight)?;
+            let harvest = if kind == selfplay::KIND {
+                let hindsight = args.hindsight.unwrap_or(Hindsight::NONE);
+                selfplay::merge_with(store, &checkpoints, &header, out, hindsight)?
+            } else {
+                ensure!(args.hindsight.is_none(), "--hindsight is for chess");
+                gomoku::selfplay::merge(store, &checkpoints, &header, out)?
+            };
             super::selfplay::print(harvest, out, args.json)
         }
         kind => bail!("{}: `{kind}` has no shards to merge", checkpoints[0].display()),

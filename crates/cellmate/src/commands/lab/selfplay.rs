@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::ensure;
 use cellmate_lab::chess::selfplay::{self, Harvest, Plan};
+use cellmate_lab::gomoku::{Openings, selfplay as gomoku_selfplay};
 use cellmate_lab::job::Shard;
 use clap::value_parser;
 
+use super::gomoku::{self, GameOptions};
 use super::options::{self, Common, Core};
 use crate::commands::files::{Rules, Writing};
 
-/// Make training positions, in bulletformat, from the model's games against itself
+/// Make training positions, for chess in bulletformat, from the model's games against itself
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -28,12 +31,14 @@ pub struct Args {
     /// A move begins no iteration after so many nodes
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
-    /// The random moves that open a game; half of the games get one more
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=40))]
-    random_plies: u8,
+    /// The random moves that open a game of chess; half of the games get one more [default: 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=40))]
+    random_plies: Option<u8>,
     /// Play only piece I of N, for `lab merge`
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
+    #[command(flatten)]
+    game: GameOptions,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -49,18 +54,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         games: args.games.into(),
         time: args.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
         nodes: args.nodes.into(),
-        random_plies: args.random_plies,
+        random_plies: args.random_plies.unwrap_or(8),
         seed: args.common.seed,
         shard: args.shard,
         threads: args.common.threads(),
         output: args.out,
     };
-    let harvest = selfplay::run_variant(
-        args.writing.store(),
-        &plan,
-        &args.core.setup()?,
-        args.rules.variant,
-    )?;
+    let (store, variant) = (args.writing.store(), args.rules.variant);
+    let harvest = if args.game.is_gomoku()? {
+        ensure!(args.random_plies.is_none(), "--random-plies is for chess");
+        ensure!(variant == Default::default(), "--variant is for chess");
+        let (size, rule) = args.game.board();
+        let openings = Openings::random(size, rule, plan.seed)?;
+        gomoku_selfplay::run(store, &plan, &gomoku::setup(&args.core)?, &openings)?
+    } else {
+        selfplay::run_variant(store, &plan, &args.core.setup()?, variant)?
+    };
     print(harvest, &plan.output, args.common.json)
 }
 

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use cellmate_engine::chess::load_network;
+use cellmate_lab::gomoku;
 use cellmate_lab::train::{self, Epoch, Plan, Recipe};
 use cellmate_link::chess::Configuration;
 use clap::value_parser;
 
+use super::gomoku::GameName;
 use super::options::{self, Common};
-use crate::commands::files::Writing;
+use crate::{commands::files::Writing, messages};
 
-/// Train a network on positions in bulletformat
+/// Train a network on positions in bulletformat, or Gomoku's on its self-play
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -23,7 +26,7 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     /// A network to go on from; at another width only its piece-square values carry over, except
-    /// from 32 to 128
+    /// from 32 to 128. In Gomoku, the settings whose learned lists are learned afresh
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
     /// Neurons for each side: 8, 16, 32, 64 or 128 [default: as in --start, or the engine build]
@@ -35,19 +38,21 @@ pub struct Args {
     /// Passes over the data; 0 only measures the held-out loss
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(..=1_000_000))]
     epochs: u32,
-    /// The largest step of a weight, in units of its last bit
-    #[arg(long, default_value_t = 0.3)]
-    rate: f32,
+    /// The largest step of a weight, in units of its last bit [default: 0.3]
+    #[arg(long)]
+    rate: Option<f32>,
     /// How hard a weight is drawn towards those of its piece, rank and file [default: by the
     /// amount of data]
     #[arg(long)]
     decay: Option<f32>,
-    /// The game's result is this part of the target, and the search's score the rest
-    #[arg(long, value_name = "PART", default_value_t = 0.15)]
-    result_weight: f32,
-    /// The centipawns that multiply the odds of winning by e
-    #[arg(long, value_name = "CP", default_value_t = 200.0)]
-    scale: f32,
+    /// The game's result is this part of the target, and the search's score the rest [default: 0.15]
+    #[arg(long, value_name = "PART")]
+    result_weight: Option<f32>,
+    /// The centipawns that multiply the odds of winning by e [default: 200]
+    #[arg(long, value_name = "CP")]
+    scale: Option<f32>,
+    #[command(flatten)]
+    game: GameName,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -55,7 +60,36 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { piece_square_only, epochs, rate, decay, result_weight, scale, common, .. } = args;
+    if args.game.is_gomoku() { run_gomoku(args) } else { run_chess(args) }
+}
+
+fn run_gomoku(args: Args) -> anyhow::Result<()> {
+    for (flag, given) in [
+        ("--width", args.width.is_some()),
+        ("--piece-square-only", args.piece_square_only),
+        ("--rate", args.rate.is_some()),
+        ("--decay", args.decay.is_some()),
+        ("--result-weight", args.result_weight.is_some()),
+        ("--scale", args.scale.is_some()),
+    ] {
+        ensure!(!given, "{flag} is for chess");
+    }
+    let setup = gomoku::Setup::new(args.start.as_deref(), &[], None, None)?;
+    let plan = gomoku::train::Plan::new(args.data, args.out, args.epochs, args.common.seed);
+    let losses = gomoku::train::run(args.writing.store(), &plan, &setup, messages::warn)?;
+    let ([before, after], [first, last]) = (losses.evaluation, losses.priorities);
+    let text = format!(
+        "{}: from {} positions; held-out loss {before:.6} to {after:.6}, of the priorities {first:.3} to {last:.3}",
+        plan.output.display(),
+        losses.positions
+    );
+    Ok(options::print(args.common.json, serde_json::json!(losses), text)?)
+}
+
+fn run_chess(args: Args) -> anyhow::Result<()> {
+    let Args { piece_square_only, epochs, decay, common, .. } = args;
+    let (rate, scale) = (args.rate.unwrap_or(0.3), args.scale.unwrap_or(200.0));
+    let result_weight = args.result_weight.unwrap_or(0.15);
     let start = args.start.as_deref().map(load_network).transpose()?;
     let width = args.width.or(start.as_ref().map(|network| network.width));
     let width = width.unwrap_or(Configuration::ENGINE.network_width.into());

@@ -5,7 +5,7 @@ mod console;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use super::files::Files;
+use super::{files::Files, rule::RuleName};
 use crate::Globals;
 
 const HELP: &str = "\
@@ -27,12 +27,6 @@ enum Game {
     Gomoku,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Rule {
-    Freestyle,
-    Standard,
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Mode {
     Two,
@@ -49,7 +43,7 @@ pub struct Args {
     game: Option<Game>,
     /// What wins in Gomoku: five or more, or exactly five [default: freestyle]
     #[arg(long, ignore_case = true, conflicts_with = "resume")]
-    rule: Option<Rule>,
+    rule: Option<RuleName>,
     /// Two players, or the human's side against the computer [default: the side to move]
     #[arg(long, ignore_case = true)]
     mode: Option<Mode>,

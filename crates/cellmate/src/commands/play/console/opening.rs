@@ -112,8 +112,8 @@ impl Opening {
             (preferences.colours, preferences.score_hidden) = (colours, score_hidden);
         }
         (preferences.game, preferences.clock, preferences.chess960) = (game, control, chess960);
-        preferences.exact_five =
-            args.rule == Some(play::Rule::Standard) || records.psq().rule == Rule::Standard;
+        preferences.exact_five = args.rule.map(Rule::from) == Some(Rule::Standard)
+            || records.psq().rule == Rule::Standard;
         let (snapshot, setup) =
             (Snapshot::new(preferences, clocks), Setup { game, mode, level: args.level, resume });
         Ok(Self { records, memory, snapshot, setup, starts: true })
