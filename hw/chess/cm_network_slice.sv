@@ -60,7 +60,8 @@ module cm_network_slice
     initial for (int slot = 0; slot < 16; slot++) outputs[slot] = '0;
   end
 
-  always_ff @(posedge clk_i) begin
+  // A memory that `initial` fills may not be written in an always_ff.
+  always @(posedge clk_i) begin
     if (write_i.outputs && write_i.column == 4'(OutputColumn)) outputs[write_i.row[3:0]] <= write_i.word;
     if (choose_i) weights_q <= outputs[slot_i];
   end

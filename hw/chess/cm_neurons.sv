@@ -66,7 +66,8 @@ module cm_neurons
   word_t removed_q, added_q;
   assign first_address = write_i.features ? removed_i : removed_i ^ View;
 
-  always_ff @(posedge clk_i) begin
+  // A memory that `initial` fills may not be written in an always_ff.
+  always @(posedge clk_i) begin
     if (write_i.features && write_i.column == 4'(Column)) features[first_address] <= as_held(write_i.word);
     else if (feed_i.read) removed_q <= features[first_address];
   end
@@ -87,7 +88,7 @@ module cm_neurons
   logic [63:0] lows[Rows], highs[Rows];
   initial for (int row = 0; row < Rows; row++) {lows[row], highs[row]} = '0;
 
-  always_ff @(posedge clk_i) begin : follow
+  always @(posedge clk_i) begin : follow
     quad_t low, high;
     if (feed_i.applies) begin
       low  = followed(lows[feed_i.source[RowBits-1:0]], added_q[3:0], removed_q[3:0]);

@@ -58,7 +58,8 @@ module cm_piece_square
 
   assign score_o = 18'((middle_part_q + endgame_part_q) >>> 8);
 
-  always_ff @(posedge clk_i) begin
+  // A memory that `initial` fills may not be written in an always_ff.
+  always @(posedge clk_i) begin
     if (write_i.piece_square) values[feed_i.removed] <= write_i.word[23:0];
     else if (feed_i.read) removed_q <= values[feed_i.removed];
   end

@@ -65,9 +65,7 @@ module cm_table
     $error("TableBits must be from 8 to 18");
   end
 
-  (* no_rw_check, ram_style = "block" *) logic [$bits(table_entry_t)-1:0] entries[2**TableBits];
-
-  table_entry_t probed_q, entry_q, store_q, learned, answer;
+  table_entry_t probed, entry_q, store_q, learned, answer;
   logic [TableBits-1:0] store_address_q, address;
   logic [2:0] age_q;
   logic clearing_q, storing_q, fills_q, writes;
@@ -94,9 +92,17 @@ module cm_table
 
   assign writes = clearing_q || turn_i.make && storing_q;
   assign address = clearing_q || turn_i.make ? store_address_q : early_key_i[TableBits-1:0];
-  always_ff @(posedge clk_i) begin
-    if (writes) entries[address] <= store_q;
-    else if (beat_i.attack) probed_q <= entries[address];
+
+  // In three memories, since Vivado takes no variable of more than a million bits.
+  localparam int PartBits = $bits(table_entry_t) / 3;
+  for (genvar part = 0; part < 3; part++) begin : g_part
+    (* no_rw_check, ram_style = "block" *) logic [PartBits-1:0] entries[2**TableBits];
+    logic [PartBits-1:0] read_q;
+    always_ff @(posedge clk_i) begin
+      if (writes) entries[address] <= store_q[PartBits*part+:PartBits];
+      else if (beat_i.attack) read_q <= entries[address];
+    end
+    assign probed[PartBits*part+:PartBits] = read_q;
   end
 
   logic probes, fetches;
@@ -147,7 +153,7 @@ module cm_table
     if (beat_i.sort) begin
       answer_hits = answer.tag == {keys_i.extension, keys_i.key[35:MaxMemoryBits]} && (answer.at_least || answer.at_most);
       {answer_q, answer_hits_q} <= {answer, answer_hits};
-      entry_q <= probed_q;
+      entry_q <= probed;
       if (fetches && answer_hits) begin
         entry_q <= answer;
         entry_q.tag <= keys_i.key[35:TagShift];

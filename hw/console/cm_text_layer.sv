@@ -214,7 +214,8 @@ module cm_text_layer
     else if (pixel_3.source >= SourceMenu) ink = {Opaque, over(MenuColour, ink)};
   endfunction
 
-  always_ff @(posedge clk_i) begin
+  // Not always_ff: Verilator 5.052 takes the tasks for other processes.
+  always @(posedge clk_i) begin
     menu_o <= pixel_3.source >= SourceMenu;
     ink_o  <= '0;
     if (pixel_3.source != SourceNone) ink_o <= ink();

@@ -11,12 +11,13 @@ module cm_reset (
 );
   logic requested, core_running;
   // Counts up from configuration, which is the only reset that it has.
-  logic [5:0] calm_q = '0;
+  logic [5:0] calm_q;
+  initial calm_q = '0;
 
   cm_synchronizer u_request (.clk_i, .async_i(request_i), .sync_o(requested));
   cm_synchronizer u_core (.clk_i(core_clk_i), .async_i(calm_q[5]), .sync_o(core_running));
 
-  always_ff @(posedge clk_i) begin
+  always @(posedge clk_i) begin
     if (requested) calm_q <= '0;
     else if (!calm_q[5]) calm_q <= calm_q + 1'b1;
   end

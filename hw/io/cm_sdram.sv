@@ -58,8 +58,9 @@ module cm_sdram
   );
 
   // It starts low when the chip is configured, and so the user starts in reset.
-  logic started_q = 1'b0;
-  always_ff @(posedge clk_i) started_q <= done && locked;
+  logic started_q;
+  initial started_q = 1'b0;
+  always @(posedge clk_i) started_q <= done && locked;
   assign starting_o = !started_q;
 
   assign from_memory_o = '{

@@ -18,7 +18,8 @@ module cm_sdram_pins
     inout  wire  [15:0]     sdram_data_io
 );
   // The chip must see no command while the PLL settles.
-  to_sdram_t pins_q = '{command: SdramNop, mask: 1'b1, default: '0};
+  to_sdram_t pins_q;
+  initial pins_q = '{command: SdramNop, mask: 1'b1, default: '0};
   logic [15:0] rising_q, falling_q;
 
   assign sdram_clk_o = !clk_i;
@@ -27,7 +28,7 @@ module cm_sdram_pins
   assign sdram_data_io = pins_q.drives ? pins_q.data : 'z;
 
   always_ff @(negedge clk_i) falling_q <= sdram_data_io;
-  always_ff @(posedge clk_i) begin
+  always @(posedge clk_i) begin
     pins_q <= pins_i;
     rising_q <= sdram_data_io;
     pins_o <= '{falling: falling_q, rising: rising_q};

@@ -22,7 +22,11 @@ pub fn ports(header: &str) -> Vec<Port> {
 
 pub fn cpp_glue(name: &str, ports: &[Port]) -> String {
     let addresses: String = ports.iter().map(|port| format!(", &top.{}", port.name)).collect();
+    let clear =
+        |Port { name, .. }: &Port| format!("std::memset(&top.{name}, 0, sizeof top.{name}); ");
+    let cleared: String = ports.iter().filter(|port| port.input).map(clear).collect();
     include_str!("glue.cpp.in")
+        .replace("@CLEAR_INPUTS@", &cleared)
         .replace("@NAME@", name)
         .replace("@PORTS@", addresses.trim_start_matches(", "))
 }

@@ -104,8 +104,8 @@ impl Verilator {
         }
         self.compile("verilated", &source, 1, 0)?;
         let apple = env::var("CARGO_CFG_TARGET_VENDOR")? == "apple";
-        // Emscripten's linker adds its own.
-        if !self.wasm {
+        // Emscripten's linker and Microsoft's add their own.
+        if !self.wasm && env::var("CARGO_CFG_TARGET_ENV")? != "msvc" {
             println!("cargo::rustc-link-lib={}", if apple { "c++" } else { "stdc++" });
         }
         Ok(())

@@ -7,10 +7,23 @@
 #![allow(unsafe_code)]
 
 use std::{
-    ffi::{CString, c_char, c_void},
+    ffi::{CString, c_char, c_int, c_void},
     io,
     path::Path,
 };
+
+thread_local! {
+    static SEED: std::cell::Cell<u16> = const { std::cell::Cell::new(0) };
+}
+
+/// The designs that `make` creates start with random bits in every register and memory that has no
+/// initial value, and not with zeros, if their `.f` file says `--x-initial unique`. Seed 0 gives zeros.
+pub fn scrambled<T>(seed: u16, make: impl FnOnce() -> T) -> T {
+    let before = SEED.replace(seed);
+    let made = make();
+    SEED.set(before);
+    made
+}
 
 macro_rules! input {
     ($setter:ident, $index:literal, $value:ty, $clean:expr) => {
@@ -44,7 +57,7 @@ macro_rules! design {
         const _: () = {
             unsafe extern "C" {
                 #[link_name = concat!($name, "_new")]
-                fn new(ports: *mut *mut c_void) -> *mut c_void;
+                fn new(ports: *mut *mut c_void, seed: c_int) -> *mut c_void;
                 #[link_name = concat!($name, "_eval")]
                 fn eval(instance: *mut c_void);
                 #[link_name = concat!($name, "_trace")]
@@ -60,7 +73,7 @@ macro_rules! design {
                 fn default() -> Self {
                     let mut ports = [std::ptr::null_mut(); $ports];
                     // SAFETY: the glue writes one address for each port.
-                    let instance = unsafe { new(ports.as_mut_ptr()) };
+                    let instance = unsafe { new(ports.as_mut_ptr(), SEED.get().into()) };
                     Self { instance, ports }
                 }
             }

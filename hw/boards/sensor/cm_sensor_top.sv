@@ -14,8 +14,9 @@ module cm_sensor_top (
     output logic            sdo_o
 );
   // Configuration clears every flip-flop, and ones then shift in.
-  logic [3:0] awake_q = '0;
-  always_ff @(posedge clk_i) awake_q <= {awake_q[2:0], 1'b1};
+  logic [3:0] awake_q;
+  initial awake_q = '0;
+  always @(posedge clk_i) awake_q <= {awake_q[2:0], 1'b1};
 
   cm_sensor_reader #(.ClockKhz(12_000)) u_reader (.rst_i(!awake_q[3]), .*);
 endmodule

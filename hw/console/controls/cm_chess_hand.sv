@@ -157,7 +157,8 @@ module cm_chess_hand
     hand_o.gliding <= glide_o != goal;
   endtask
 
-  always_ff @(posedge clk_i) begin
+  // Not always_ff: Verilator 5.052 takes the tasks for other processes.
+  always @(posedge clk_i) begin
     looked_q     <= gesture_valid_i;
     order_o.kind <= OrderNone;
     if (rst_i) begin

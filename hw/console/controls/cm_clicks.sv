@@ -105,7 +105,8 @@ module cm_clicks
     end
   endtask
 
-  always_ff @(posedge clk_i) begin
+  // Not always_ff: Verilator 5.052 takes the tasks for other processes.
+  always @(posedge clk_i) begin
     click_taken_o   <= 1'b0;
     gesture_valid_o <= 1'b0;
     chosen_o.item   <= ItemNone;

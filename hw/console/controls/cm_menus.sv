@@ -98,7 +98,8 @@ module cm_menus
     end
   endtask
 
-  always_ff @(posedge clk_i) begin
+  // Not always_ff: Verilator 5.052 takes the tasks for other processes.
+  always @(posedge clk_i) begin
     if (rst_i) begin
       settings_o              <= '0;
       settings_o.chess_level  <= TopChessLevel >> 1;

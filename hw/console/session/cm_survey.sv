@@ -156,7 +156,8 @@ module cm_survey
     endcase
   endtask
 
-  always_ff @(posedge clk_i) begin
+  // Not always_ff: Verilator 5.052 takes the tasks for other processes.
+  always @(posedge clk_i) begin
     if (rst_i) begin
       state_q    <= Stand;
       standing_o <= '0;

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{overlap, pins, synth, target::Target};
+use super::{overlap, pins, synth, target::Target, tool};
 
 fn overlaps(target: &Target) -> Result<()> {
     for path in target.sources()? {
@@ -26,6 +26,14 @@ fn verilator(target: &Target) -> Result<()> {
         .context("cannot run Verilator: install the package `verilator`")?;
     ensure!(status.success(), "Verilator has warnings");
     Ok(())
+}
+
+/// With its default options, which Yosys's copy of it does not have.
+fn slang(target: &Target) -> Result<()> {
+    let mut command = Command::new(".tools/bin/python");
+    command.args(["tools/run_slang.py", "--top", &target.top]).args(target.parameter_flags());
+    command.args(&target.stand_ins).args(target.sources()?);
+    tool::run(command, &target.output("slang.log")?, |_| None)
 }
 
 /// Fails on a latch, a combinational loop, a wire with no driver or with two, or a port with no pin.
@@ -52,7 +60,8 @@ pub fn run(targets: &[Target], quick: bool) -> Result<()> {
     let mut failed = Vec::new();
     for target in targets {
         let checked = overlaps(target).and_then(|()| verilator(target));
-        match checked.and_then(|()| if quick { Ok(()) } else { yosys(target, targets) }) {
+        let slower = || slang(target).and_then(|()| yosys(target, targets));
+        match checked.and_then(|()| if quick { Ok(()) } else { slower() }) {
             Ok(()) => println!("{}: clean", target.name),
             Err(error) => {
                 println!("{}: {error:#}", target.name);

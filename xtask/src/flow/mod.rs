@@ -3,6 +3,7 @@
 mod device;
 mod gates;
 mod harness;
+mod icarus;
 mod lint;
 mod netlist;
 mod overlap;
@@ -21,11 +22,11 @@ use target::Target;
 pub enum Task {
     /// List the targets
     Targets,
-    /// Check one target, or all, with Verilator, and with Yosys for latches, loops and missing pins
+    /// Check one target, or all, with Verilator, slang, and Yosys for latches, loops and missing pins
     #[command(after_help = "Example: cargo xtask lint ulx3s")]
     Lint {
         target: Option<String>,
-        /// Leave out Yosys
+        /// Leave out slang and Yosys
         #[arg(long)]
         quick: bool,
     },
@@ -61,7 +62,13 @@ pub enum Task {
     },
     /// Write a target as one file of plain Verilog, for tools that lack SystemVerilog
     #[command(after_help = "Example: cargo xtask verilog de10lite")]
-    Verilog(Choice),
+    Verilog {
+        #[command(flatten)]
+        choice: Choice,
+        /// Also simulate a core's file in Icarus, against the model
+        #[arg(long)]
+        check: bool,
+    },
     /// Write cellmate.core from the targets' lists of sources
     Fusesoc,
 }
@@ -96,7 +103,8 @@ pub fn run(task: Task) -> anyhow::Result<()> {
         Task::Synth { choice, flat } => synth::print_sizes(&choice.load()?, flat),
         Task::Route { choice, seed, nextpnr } => route::run(&choice.load()?, seed, &nextpnr),
         Task::Netlist { choice, depth } => gates::check_chess(&choice.load()?, depth),
-        Task::Verilog(choice) => vendor::write_verilog(&choice.load()?),
+        Task::Verilog { choice, check: true } => icarus::check(&choice.load()?),
+        Task::Verilog { choice, .. } => vendor::write_verilog(&choice.load()?).map(drop),
         Task::Fusesoc => vendor::write_core(),
     }
 }

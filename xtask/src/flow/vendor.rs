@@ -29,15 +29,28 @@ pub fn write_core() -> Result<()> {
     Ok(())
 }
 
-/// Writes one module of Verilog-2005, with memories and arithmetic left for the next tool to map.
-pub fn write_verilog(target: &Target) -> Result<()> {
+/// From the design as read to one that Verilog-2005 can say, with no attributes but the memories' hints.
+const TO_VERILOG: &str = r#"proc
+tribuf -logic
+opt
+wreduce
+memory -nomap
+bwmuxmap
+setundef -zero -undriven
+opt_clean -purge
+setattr -unset src -unset hdlname -unset unused_bits
+setattr -mod -unset src
+# As Quartus spells it.
+setattr -set ramstyle "no_rw_check" a:no_rw_check
+"#;
+
+/// Writes one module, with memories and arithmetic left for the next tool to map. Returns its path.
+pub fn write_verilog(target: &Target) -> Result<String> {
     let path = target.output(&format!("{}.v", target.name))?;
-    let steps = "proc\ntribuf -logic\nopt\nwreduce\nmemory -nomap\nbwmuxmap\nopt_clean -purge";
-    let script =
-        format!("{}{steps}\nwrite_verilog -noattr {path}\n", synth::read_command(target, "")?);
-    synth::yosys(target, "verilog", &script, true)?;
+    let read = synth::read_command(target, "")?;
+    synth::yosys(target, "verilog", &format!("{read}{TO_VERILOG}write_verilog {path}\n"), true)?;
     println!("wrote {path}");
-    Ok(())
+    Ok(path)
 }
 
 #[test]

@@ -2,3 +2,4 @@
 -f hw/chess/chess.f
 --top-module cm_chess_core_full
 -GTableBits=8 -GNetworkWidth=8
+--x-initial unique

@@ -133,8 +133,17 @@ fn lowest_bit(field: Field) -> u32 {
 impl Snapshot {
     /// A value beyond its range is held at the end of it.
     pub fn new(preferences: Preferences, clocks: Option<Clocks>) -> Self {
-        let Preferences { game, mode, levels, colours, turned, score_hidden, clock, .. } =
-            preferences;
+        let Preferences {
+            game,
+            mode,
+            levels,
+            colours,
+            turned,
+            score_hidden,
+            clock,
+            chess960,
+            exact_five,
+        } = preferences;
         let mut snapshot = Self::default();
         let mut set = |field: Field, value: u32| {
             snapshot.0 |= u128::from(value.min((1 << field.bits()) - 1)) << lowest_bit(field);
@@ -147,8 +156,8 @@ impl Snapshot {
         {
             set(field, colour.into());
         }
-        set(Field::Chess960, preferences.chess960.into());
-        set(Field::ExactFive, preferences.exact_five.into());
+        set(Field::Chess960, chess960.into());
+        set(Field::ExactFive, exact_five.into());
         set(Field::Turned, turned.into());
         set(Field::ScoreHidden, score_hidden.into());
         if let Some(TimeControl { seconds, increment }) = clock {

@@ -14,3 +14,10 @@ pub type GomokuCore15 = Simulated<Gomoku15>;
 
 /// The core built for a 20x20 board.
 pub type GomokuCore20 = Simulated<Gomoku20>;
+
+#[cfg(feature = "bench-gomoku")]
+command_port!(crate::designs::SmallGomoku);
+
+/// The core with the smallest table, for tests.
+#[cfg(feature = "bench-gomoku")]
+pub type SmallGomokuCore = Simulated<crate::designs::SmallGomoku>;

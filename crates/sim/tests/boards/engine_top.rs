@@ -5,9 +5,17 @@ use std::time::Duration;
 use cellmate_engine::chess::{Driver, Limits, bench, convert::move_to_link};
 use cellmate_link::Game;
 use cellmate_model::chess::ChessModel;
-use cellmate_sim::board::{self, BoardPins};
+use cellmate_sim::{
+    board::{self, BoardPins},
+    designs::scrambled,
+};
 
 use crate::{cable::Cable, faults};
+
+#[test]
+fn from_random_bits_it_does_the_same() {
+    (1..=2).for_each(|seed| scrambled(seed, it_searches_as_the_model_does_and_shows_its_line));
+}
 
 #[test]
 fn it_searches_as_the_model_does_and_shows_its_line() {

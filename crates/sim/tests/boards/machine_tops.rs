@@ -13,7 +13,7 @@ use cellmate_sim::{
         Buttons, Hand, Key, Keyboard, Monitor, Mouse, WIDTH,
         layout::{Mode, Setup, chess_square},
     },
-    designs::{Chess, De10lite, Nexys, Ulx3sConsole},
+    designs::{Chess, De10lite, Nexys, Ulx3sConsole, scrambled},
     gomoku::GomokuCore15,
 };
 
@@ -185,6 +185,12 @@ fn plays_a_move<Design: ConsolePins>(
 #[test]
 fn the_ulx3s_plays_a_move_on_dvi() {
     plays_a_move::<Ulx3sConsole>(40, 125, true, 22);
+}
+
+#[test]
+fn from_random_bits_the_ulx3s_and_the_nexys_do_the_same() {
+    scrambled(1, || plays_a_move::<Ulx3sConsole>(40, 125, true, 22));
+    scrambled(1, || plays_a_move::<Nexys>(40, 0, true, 0));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use cellmate_link::chess::{Build, Configuration, Knob};
 use cellmate_model::chess::{ChessModel, Network};
 use cellmate_sim::{
     chess::ChessCore,
-    designs::{SmallChess, ThreeSearches, WideChess},
+    designs::{SmallChess, ThreeSearches, WideChess, scrambled},
     port::Simulated,
     sdram::Sdram,
 };
@@ -42,6 +42,11 @@ fn the_de10_lites_core_searches_as_the_model_does() {
     let gateware = Driver::direct(Simulated::<SmallChess, Sdram>::default()).unwrap();
     let configuration = Configuration { table_bits: 8, network_width: 8 };
     searches_as_the_model_does(gateware, Build::new(configuration, Build::MAX_MEMORY_BITS));
+}
+
+#[test]
+fn from_random_bits_it_does_the_same() {
+    scrambled(1, the_de10_lites_core_searches_as_the_model_does);
 }
 
 #[test]

@@ -34,6 +34,15 @@ impl Lockstep {
         both
     }
 
+    /// The smallest table, in gateware that started from random bits.
+    #[cfg(feature = "bench-gomoku")]
+    pub fn scrambled(seed: u16) -> Self {
+        use cellmate_sim::{designs, gomoku::SmallGomokuCore};
+        let gateware = Box::new(designs::scrambled(seed, SmallGomokuCore::default));
+        let model = GomokuModel::new(Configuration { size: 15, table_bits: 4 });
+        Self { size: 15, gateware, model, moves: Vec::new() }
+    }
+
     /// Both sizes under both rules.
     pub fn every_kind() -> impl Iterator<Item = (Self, Rule)> {
         let rules = |size| Rule::ALL.iter().map(move |&rule| (Self::new(size, rule), rule));

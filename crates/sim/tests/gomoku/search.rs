@@ -65,6 +65,15 @@ fn cycles_a_node() {
 }
 
 #[test]
+#[cfg(feature = "bench-gomoku")]
+fn games_go_alike_from_random_bits_and_with_a_crowded_table() {
+    for seed in 1..=4 {
+        let [nodes, _] = self_play(&mut Lockstep::scrambled(seed), seed.into(), 500, 12);
+        assert!(nodes > 500);
+    }
+}
+
+#[test]
 fn it_finds_wins_and_defences() {
     let mut both = Lockstep::new(15, Rule::Freestyle);
     for (black, white, moves, plies) in [
