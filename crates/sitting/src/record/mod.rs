@@ -137,8 +137,8 @@ impl Records {
         self.chess.text()
     }
 
-    pub fn psq(&self) -> psq::Record {
-        psq::Record::new(self.gomoku.text().clone(), self.gomoku.rule)
+    pub fn psq(&self) -> &psq::Record {
+        self.gomoku.text()
     }
 
     /// In memory: the PGN of the games that have been left since the last call.
@@ -167,10 +167,13 @@ impl Records {
         }
     }
 
-    /// What puts the recorded game into a fresh core.
+    /// What begins a new game in a core, and plays the recorded moves.
     pub fn requests(&self, game: Game) -> Vec<Request> {
         match game {
-            Game::Chess => chess_requests(self.chess.game()),
+            Game::Chess => {
+                let new_game = cellmate_link::chess::Command::NewGame.encode(0);
+                [vec![new_game], chess_requests(self.chess.game())].concat()
+            }
             Game::Gomoku => self.gomoku.requests(),
         }
     }

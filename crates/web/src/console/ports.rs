@@ -42,9 +42,7 @@ impl Ports {
             ..Port::default()
         });
         for (port, &game) in ports.iter_mut().zip(Game::ALL) {
-            // Gomoku's requests begin with their own, which gives the rule.
-            let new_game = (game == Game::Chess).then(|| chess::Command::NewGame.encode(0));
-            let requests = [Vec::from_iter(new_game), records.requests(game)].concat();
+            let requests = records.requests(game);
             port.loading = requests.len();
             port.unsent.extend(requests);
         }

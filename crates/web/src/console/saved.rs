@@ -61,7 +61,7 @@ impl Sitting {
             clocks: snapshot.clocks(),
             start: playing.then_some(Start::Resume),
             chess: Some(records.pgn().clone()),
-            gomoku: Some(records.psq()),
+            gomoku: Some(records.psq().clone()),
         }
     }
 

@@ -107,7 +107,7 @@ fn chess_moves(records: &Records) -> Vec<Entry> {
 }
 
 fn gomoku_moves(records: &Records) -> Vec<Entry> {
-    let game = records.psq().game;
+    let game = &records.psq().game;
     let entries = (1..).zip(game.cells()).map(|(number, cell)| Entry {
         written: format!("{number}. {cell}"),
         spoken: format!("{}: {cell}", ["White", "Black"][number % 2]),

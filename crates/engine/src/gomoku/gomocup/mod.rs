@@ -40,8 +40,10 @@ struct Brain<'a> {
     driver: Option<Driver>,
     position: Option<Position>,
     random: fastrand::Rng,
-    /// The core's seed for this game, if play is varied.
-    seed: Option<u32>,
+    /// Each game gets a seed of its own.
+    varied: bool,
+    /// The core's seed for this game.
+    seed: u32,
 }
 
 /// Whether a conversation that starts so is in this protocol, and in none of chess.
@@ -56,7 +58,7 @@ pub fn serve(
     input: impl Read + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
-    talk(options, fastrand::Rng::new(), None, input, output)
+    talk(options, fastrand::Rng::new(), false, input, output)
 }
 
 /// Like [`serve`], and each game is played differently: as this seed decides, or by chance.
@@ -67,19 +69,20 @@ pub fn serve_varied(
     output: impl Write,
 ) -> io::Result<()> {
     let random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-    talk(options, random, Some(0), input, output)
+    talk(options, random, true, input, output)
 }
 
 fn talk(
     options: Options,
     random: fastrand::Rng,
-    seed: Option<u32>,
+    varied: bool,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
     let (input, output) = (Input::spawn(input)?, Output::new(&mut output));
     let (settings, driver, position) = (Settings::default(), None, None);
-    let mut brain = Brain { options, input, output, settings, driver, position, random, seed };
+    let mut brain =
+        Brain { options, input, output, settings, driver, position, random, varied, seed: 0 };
     while let Some(line) = brain.input.next() {
         let Some(answer) = line.map_or_else(|cause| Some(Err(cause)), |line| brain.command(&line))
         else {
@@ -160,7 +163,9 @@ impl Brain<'_> {
         let size = known.ok_or_else(|| Error::Size(size).to_string())?;
         connect(&mut self.driver, &self.options.backend, size)?.new_game();
         self.position = Some(Position::new(size));
-        self.seed = self.seed.map(|_| self.random.u32(..));
+        if self.varied {
+            self.seed = self.random.u32(..);
+        }
         self.settings.new_game();
         Ok("OK".into())
     }

@@ -39,7 +39,7 @@ impl Brain<'_> {
         };
         let board = position.board(rule)?;
         let driver = connect(&mut self.driver, &self.options.backend, board.size())?;
-        driver.set_seed(self.seed.unwrap_or(0));
+        driver.set_seed(self.seed);
         let (depth, detail) = (self.settings.depth, self.settings.detail && shares == 1);
         // The core has no limit by depth, and runs on until the stop reaches it.
         let mut at_depth = None;
