@@ -9,7 +9,7 @@ fn main() {
     let path = match env::var_os(VARIABLE).filter(|path| !path.is_empty()) {
         Some(from_root) => package.join("../..").join(from_root),
         // From the source file that includes it, so that the project's folder can move.
-        None => "../../networks/built-in.cmnw".into(),
+        None => "../../../networks/built-in.cmnw".into(),
     };
     println!("cargo::rerun-if-env-changed={VARIABLE}");
     println!("cargo::rustc-env=NETWORK_FILE={}", path.display());

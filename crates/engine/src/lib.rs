@@ -14,4 +14,5 @@ pub mod serial;
 #[cfg(not(target_family = "wasm"))]
 pub mod tablebase;
 pub mod time;
+mod transport;
 pub mod wdl;

@@ -14,7 +14,6 @@
 pub mod atomic;
 mod castling;
 pub mod chess960;
-mod conversation;
 mod dialect;
 pub mod epd;
 pub mod fen;
@@ -23,7 +22,6 @@ pub mod notation;
 pub mod pgn;
 mod problem;
 mod settings;
-mod source;
 pub mod store;
 pub mod svg;
 pub mod text;

@@ -11,6 +11,7 @@ mod settings;
 pub mod signals;
 mod strip;
 mod test_pattern;
+mod words;
 
 pub use firmware::Firmware;
 pub use scanner::{Capture, SCANNER_SPI_HZ, Scanner};

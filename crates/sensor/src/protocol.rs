@@ -15,16 +15,15 @@ use shakmaty::{
     Bitboard, CastlingMode, Chess, EnPassantMode, PositionError, fen::Fen, uci::UciMove,
 };
 
-use crate::Setting;
+pub use crate::words::ParseError;
+use crate::{
+    Setting,
+    words::{Words, named},
+};
 
 pub const VERSION: u32 = 1;
 /// The longest line in either direction, without its ending.
 pub const MAX_LINE: usize = 120;
-
-/// What a line should have been.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {0}")]
-pub struct ParseError(pub(crate) &'static str);
 
 /// From the host to the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,19 +61,6 @@ pub enum Message<'a> {
     Error(&'a str),
 }
 
-/// The names of a few values.
-pub(crate) struct Words<T: 'static>(pub &'static [(&'static str, T)]);
-
-impl<T: Copy + PartialEq> Words<T> {
-    pub fn parse(&self, text: &str) -> Option<T> {
-        self.0.iter().find(|(name, _)| *name == text).map(|&(_, value)| value)
-    }
-
-    pub fn name(&self, value: T) -> &'static str {
-        self.0.iter().find(|(_, named)| *named == value).map_or("?", |(name, _)| name)
-    }
-}
-
 const MODES: Words<Mode> =
     Words(&[("two", Mode::Two), ("white", Mode::White), ("black", Mode::Black)]);
 const SWITCH: Words<bool> = Words(&[("on", true), ("off", false)]);
@@ -87,13 +73,6 @@ const STATES: Words<State> = Words(&[
     ("repetition", State::Over(Ending::Repetition)),
     ("fifty-moves", State::Over(Ending::FiftyMoves)),
 ]);
-
-/// A line's first word, and the rest.
-pub(crate) fn named(line: &str) -> (&str, &str) {
-    let line = line.trim_ascii();
-    let (name, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-    (name, rest.trim_ascii())
-}
 
 pub(crate) fn pair<A: FromStr, B: FromStr>(text: &str) -> Option<(A, B)> {
     let (first, second) = named(text);

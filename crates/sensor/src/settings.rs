@@ -4,10 +4,10 @@ use core::{fmt, ops::RangeInclusive, str::FromStr};
 
 use cellmate_tracker::Orientation;
 
-use crate::{
-    protocol::{ParseError, Words, named},
-    strip::IDLE_MILLIAMPS,
-};
+use crate::words::{ParseError, Words, named};
+
+/// What the dark strip draws.
+pub(crate) const IDLE_MILLIAMPS: u32 = 64;
 
 /// The strip starts at a1 and runs along the first rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,8 @@ use core::fmt;
 
 use shakmaty::{Outcome, uci::UciMove};
 
-use crate::protocol::{ParseError, named, pair};
+use crate::protocol::{ParseError, pair};
+use crate::words::named;
 
 /// From the host to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,14 +2,13 @@
 
 use embedded_hal::spi::SpiBus;
 
-use crate::{BusError, Settings};
+use crate::{BusError, Settings, settings::IDLE_MILLIAMPS};
 
 /// The clock for the strip's bus, in mode 0.
 pub const STRIP_SPI_HZ: u32 = 2_000_000;
 
 const LEDS: usize = 64;
-/// What the dark strip draws, and what each colour of one LED adds at its brightest.
-pub(crate) const IDLE_MILLIAMPS: u32 = 64;
+/// What each colour of one LED draws at its brightest.
 const CHANNEL_MILLIAMPS: u32 = 20;
 
 const START_FRAME: [u8; 4] = [0; 4];

@@ -26,6 +26,7 @@ mod evidence;
 mod explain;
 mod game;
 mod lights;
+mod mode;
 mod moves;
 mod reading;
 mod report;
@@ -36,9 +37,10 @@ mod tracker;
 
 pub use game::{Ending, Game, MAX_PLIES};
 pub use lights::{Lights, Look};
+pub use mode::Mode;
 pub use report::{Report, State};
 use shakmaty::{Bitboard, Board};
-pub use tracker::{Mode, Orientation, Refusal, Tracker};
+pub use tracker::{Orientation, Refusal, Tracker};
 
 /// The squares that are occupied at the start of a game.
 pub const START: Bitboard = Board::new().occupied();

@@ -94,6 +94,11 @@ impl LineBook {
         self.pages.len()
     }
 
+    /// For each position, one way to it from the start, and the book's moves there.
+    pub fn pages(&self) -> impl Iterator<Item = (&[Move], &[BookMove])> {
+        self.pages.iter().map(|page| (&page.path[..], &page.moves[..]))
+    }
+
     pub(super) fn to_polyglot(&self) -> Vec<u8> {
         let entries = self.pages.iter().flat_map(|page| {
             page.moves.iter().map(|entry| Entry {

@@ -17,7 +17,7 @@ use super::{
     options::{Name, Options},
     report::Report,
     signal::Signal,
-    worker::{Job, Opener, Task, Think, Worker},
+    worker::{Job, Opener, Task, Think, Ticket, Worker},
 };
 use crate::{
     backend::Backend,
@@ -29,10 +29,6 @@ const PERFT_GRACE: Duration = Duration::from_secs(3);
 
 /// How long `quit` waits for a board to stop. A silent one would take seconds to be given up.
 const PORT_GRACE: Duration = Duration::from_millis(200);
-
-/// Names a job in its reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ticket(u64);
 
 /// A search or perft that has not made its last report.
 struct Open {

@@ -23,8 +23,9 @@ use crate::{
     backend::Backend,
     chess::{Driver, Error},
 };
-use engine::{Engine, Ticket};
+use engine::Engine;
 use report::Report;
+use worker::Ticket;
 
 /// Events that may wait, which bounds the memory that a flood of input can take.
 const QUEUE: usize = 16;

@@ -14,7 +14,6 @@ use shakmaty::{Move, Position};
 
 use super::{
     Event,
-    engine::Ticket,
     options::{Name, Options},
     report::{Progress, Report},
     signal::Signal,
@@ -28,6 +27,10 @@ use crate::{
     tablebase::Ranking,
     wdl::{Chances, Curve},
 };
+
+/// Names a job in its reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket(pub(super) u64);
 
 /// A search with less time than this does not say which move it is on.
 const LONG_SEARCH: Duration = Duration::from_secs(1);

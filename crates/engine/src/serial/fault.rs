@@ -4,7 +4,7 @@ use std::io;
 
 use cellmate_link::{Game, frame::FRAME_VERSION};
 
-use crate::backend::LinkError;
+use crate::transport::LinkError;
 
 /// Each message gives the cause, and what to do about it.
 #[derive(Debug, thiserror::Error)]

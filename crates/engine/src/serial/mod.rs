@@ -13,7 +13,7 @@ pub use fault::Fault;
 pub use line::{Line, Port};
 pub use transport::Serial;
 
-use crate::backend::LinkError;
+use crate::transport::LinkError;
 
 /// Opens and locks a port, and starts a session with the board's core for this game.
 pub fn open(path: &Path, game: Game) -> Result<Serial<Port>, LinkError> {

@@ -11,7 +11,7 @@ use super::{
     Fault, Line,
     session::{Session, retry_interval},
 };
-use crate::backend::{LinkError, Transport};
+use crate::transport::{LinkError, Transport};
 
 /// A line that has failed before gets fewer tries, for a clock may be running.
 const TRIES_AFTER_FAILURE: u32 = 3;

@@ -7,13 +7,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    Kind, Store, leftovers,
-    lock::{self, Locked},
-    names,
-    splice::{self, Splice, read_at},
+use super::{Kind, Store, names};
+use crate::{
+    Dialect, Encoding,
+    atomic::{
+        self, leftovers,
+        lock::{self, Locked},
+        splice::{self, Splice, read_at},
+    },
+    text,
 };
-use crate::{Dialect, Encoding, atomic, text};
 
 enum Place {
     Named(PathBuf),

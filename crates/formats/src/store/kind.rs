@@ -4,7 +4,7 @@ use std::{fs::File, io};
 
 use shakmaty::Chess;
 
-use super::splice::read_at;
+use crate::atomic::splice::read_at;
 use crate::{
     Dialect, pgn,
     text::{self, Lines},

@@ -6,7 +6,8 @@ use std::{
     path::Path,
 };
 
-use super::{GameFile, Store, game_file::encoding_of, leftovers, splice::read_at};
+use super::{GameFile, Store, game_file::encoding_of};
+use crate::atomic::{leftovers, splice::read_at};
 use crate::{
     Dialect, Language, Problem, atomic,
     pgn::{self, Entry, Game, MAX_GAME_BYTES},

@@ -23,12 +23,9 @@
 mod game_file;
 mod kind;
 mod last_game;
-pub(crate) mod leftovers;
-pub(crate) mod lock;
 mod names;
 mod output;
 mod scoresheet;
-mod splice;
 
 pub use game_file::GameFile;
 pub use kind::Kind;

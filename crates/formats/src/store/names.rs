@@ -7,8 +7,8 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use super::lock::{self, Locked};
 use crate::atomic;
+use crate::atomic::lock::{self, Locked};
 
 /// Makes the first of `NAME-1.EXT`, `NAME-2.EXT` and so on that does not exist yet.
 pub(super) fn create_numbered(path: &Path) -> io::Result<(Locked, PathBuf)> {

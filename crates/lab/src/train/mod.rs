@@ -1,7 +1,6 @@
 //! Trains the chess evaluation on the processor.
 
 mod checkpoint;
-mod crew;
 mod data;
 mod parameters;
 mod pass;
@@ -10,13 +9,11 @@ mod shuffle;
 pub mod wdl;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cellmate_formats::store::Store;
 use cellmate_model::chess::Network;
 use checkpoint::Checkpoint;
-use crew::Crew;
 use data::{Data, Part};
 use parameters::{Parameters, Step, to_network, to_weights};
 use pass::{BATCH, Objective, Weights};
@@ -29,6 +26,8 @@ use crate::job::{self, Header};
 use crate::{Error, Result};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+/// A smaller share of a batch would cost more to hand over than to compute.
+const MOST_SHARES: usize = BATCH / 256;
 /// The rate climbs over this part of the steps, and then falls evenly to nothing.
 const WARM_UP: f64 = 0.03;
 /// The more data, the less a weight needs its like: this is divided by the root of the batches.
@@ -158,41 +157,41 @@ pub fn run_in(
     let total = batches * u64::from(recipe.epochs);
     let bar = job::progress_bar(progress.steps, total, "batches");
     let objective = Objective::new(recipe.scale, recipe.result_weight);
-    let weights = std::thread::scope(|scope| {
-        let crew = Crew::start(scope, &objective, plan.threads);
-        let (mut saved, resumed_at) = (Instant::now(), progress.steps);
-        loop {
-            let (epoch, batch) = (progress.steps / batches, progress.steps % batches);
-            // Saving comes before quantising, which clips the parameters.
-            if saved.elapsed() >= CHECKPOINT_INTERVAL || batch == 0 && progress.steps > resumed_at {
-                checkpoint.save(&parameters, progress)?;
-                saved = Instant::now();
-            }
-            let weights = Arc::new(parameters.quantise());
-            if batch == 0 {
-                let mut held_out = 0.0;
-                data.visit(Part::HeldOut, |boards| {
-                    held_out += crew.run(&weights, boards, false).squared_error();
-                })?;
-                let held_out_loss = held_out / data.len(Part::HeldOut) as f64;
-                let training = std::mem::take(&mut progress.squared_error) / positions as f64;
-                let training_loss = (epoch > 0).then_some(training);
-                bar.suspend(|| report(Epoch { epoch, training_loss, held_out_loss }))?;
-            }
-            if progress.steps >= total {
-                return Ok::<_, Error>(weights);
-            }
-            let first = batch as usize * BATCH;
-            let mut boards = shuffled.batch(epoch, first..positions.min(first + BATCH))?;
-            let mut random = job::random(!recipe.seed, progress.steps);
-            boards.iter_mut().for_each(|board| board.extra[0] = 7 * u8::from(random.bool()));
-            let sums = crew.run(&weights, &boards, true);
-            progress.steps += 1;
-            progress.squared_error += sums.squared_error();
-            parameters.step(&sums.gradients, &recipe.step(progress.steps, batches));
-            bar.inc(1);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(plan.threads.clamp(1, MOST_SHARES));
+    let pool = pool.build().map_err(|error| Error::Options(error.to_string()))?;
+    let (mut saved, resumed_at) = (Instant::now(), progress.steps);
+    let weights = loop {
+        let (epoch, batch) = (progress.steps / batches, progress.steps % batches);
+        // Saving comes before quantising, which clips the parameters.
+        if saved.elapsed() >= CHECKPOINT_INTERVAL || batch == 0 && progress.steps > resumed_at {
+            checkpoint.save(&parameters, progress)?;
+            saved = Instant::now();
         }
-    })?;
+        let weights = parameters.quantise();
+        if batch == 0 {
+            let mut held_out = 0.0;
+            data.visit(Part::HeldOut, |boards| {
+                held_out +=
+                    pass::run_shared(&pool, &weights, &objective, boards, false).squared_error();
+            })?;
+            let held_out_loss = held_out / data.len(Part::HeldOut) as f64;
+            let training = std::mem::take(&mut progress.squared_error) / positions as f64;
+            let training_loss = (epoch > 0).then_some(training);
+            bar.suspend(|| report(Epoch { epoch, training_loss, held_out_loss }))?;
+        }
+        if progress.steps >= total {
+            break weights;
+        }
+        let first = batch as usize * BATCH;
+        let mut boards = shuffled.batch(epoch, first..positions.min(first + BATCH))?;
+        let mut random = job::random(!recipe.seed, progress.steps);
+        boards.iter_mut().for_each(|board| board.extra[0] = 7 * u8::from(random.bool()));
+        let sums = pass::run_shared(&pool, &weights, &objective, &boards, true);
+        progress.steps += 1;
+        progress.squared_error += sums.squared_error();
+        parameters.step(&sums.gradients, &recipe.step(progress.steps, batches));
+        bar.inc(1);
+    };
     let network = to_network(&weights, recipe.width);
     receipt.write(&network.to_bytes())?;
     checkpoint.remove();

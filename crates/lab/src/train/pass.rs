@@ -8,6 +8,7 @@ use bulletformat::ChessBoard;
 use cellmate_link::chess::Tunable;
 use cellmate_model::chess::{Army, Network, draw_shift};
 use cellmate_model::vector::widely;
+use rayon::{ThreadPool, prelude::*};
 
 /// The most positions whose gradients may be added up: more could overflow.
 pub const BATCH: usize = 2048;
@@ -56,11 +57,12 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn add(&mut self, other: &Self) {
+    fn joined(mut self, other: Self) -> Self {
         self.squared_error += other.squared_error;
         for (sums, others) in self.gradients.each_mut().into_iter().zip(other.gradients.each()) {
             sums.iter_mut().zip(others).for_each(|(sum, term)| *sum = sum.wrapping_add(*term));
         }
+        self
     }
 
     pub fn squared_error(&self) -> f64 {
@@ -274,6 +276,20 @@ impl<const WIDTH: usize, const POOLS: usize> Pass<WIDTH, POOLS> {
             }
         }
     }
+}
+
+/// Like [`run`], with a share of the boards for each of the pool's threads.
+pub fn run_shared(
+    pool: &ThreadPool,
+    weights: &Weights,
+    objective: &Objective,
+    boards: &[ChessBoard],
+    learn: bool,
+) -> Sums {
+    let shares = boards.par_chunks(boards.len().div_ceil(pool.current_num_threads()).max(1));
+    let sums = shares.map(|share| run(weights, objective, share, learn));
+    let all = pool.install(|| sums.reduce_with(Sums::joined));
+    all.unwrap_or_else(|| run(weights, objective, &[], learn))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What a host can ask of the chess core.
 
-use super::{Move, Square, State};
+use super::{Move, Planes, Square, State};
 use crate::{CommonOpcode, Refusal, Request, codes};
 
 codes! {
@@ -93,6 +93,14 @@ pub enum Command {
     FilterMove { root_move: Move, allow: bool },
     /// Writes one word of the evaluation's weights. The core has no position until one is set.
     WriteWeights { address: u16, word: u64 },
+}
+
+impl Planes {
+    /// The commands that start a game from these pieces.
+    pub fn commands(self, state: State) -> [Command; 5] {
+        let plane = |index: u8| Command::SetPlane { index, bits: self.0[usize::from(index)] };
+        [plane(0), plane(1), plane(2), plane(3), Command::SetState(state)]
+    }
 }
 
 impl Command {

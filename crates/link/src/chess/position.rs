@@ -1,6 +1,6 @@
 //! A position as the link carries it: four planes and a word of state.
 
-use super::{Command, Role, Square};
+use super::{Role, Square};
 
 /// The index of a fifth plane, for Chess960: the rooks that [`State::castling`] speaks of. With none
 /// marked, they are those in the corners, and their kings must be on the e-file. Reading it gives
@@ -31,12 +31,6 @@ impl Planes {
     pub fn piece(&self, square: Square) -> Option<(Role, bool)> {
         let [low, middle, high, black] = self.0.map(|plane| (plane >> square.index()) as u8 & 1);
         Role::from_code(low | middle << 1 | high << 2).map(|role| (role, black == 1))
-    }
-
-    /// The commands that start a game from these pieces.
-    pub fn commands(self, state: State) -> [Command; 5] {
-        let plane = |index: u8| Command::SetPlane { index, bits: self.0[usize::from(index)] };
-        [plane(0), plane(1), plane(2), plane(3), Command::SetState(state)]
     }
 }
 

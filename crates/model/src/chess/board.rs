@@ -3,7 +3,7 @@
 use cellmate_link::chess::{Move, Planes, Played, Role, Square, State};
 
 use super::{
-    castling::{RookFiles, landings},
+    castling::{self, RookFiles, landings},
     keys::{BLACK_KEY, KEY_MASK, MIRROR, Row, long_row_key, row_group_keys},
     planes::{LIGHT_SQUARES, RANK_8, beside, squares},
 };
@@ -67,7 +67,7 @@ impl Change {
     pub fn of(ply: &Ply) -> Self {
         let mover = row(false, ply.role, ply.from);
         if ply.castles {
-            let (king, rook) = landings(ply);
+            let (king, rook) = landings(ply.from, ply.to);
             return Self {
                 removed: [mover, row(false, ROOK, ply.to)],
                 added: [row(false, KING, king), row(false, ROOK, rook)],
@@ -93,6 +93,13 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline]
+    pub fn castling_targets(&self, guarded: u64) -> u64 {
+        let rook_file = |wing| self.rook_files.file(self.state.black_to_move, wing);
+        let king = self.ours & self.all(KING);
+        castling::targets(king, self.our_castling(), rook_file, self.empty(), guarded)
+    }
+
     pub fn new(planes: Planes, state: State) -> Self {
         let mut board = Self { state, ..Self::default() };
         for square in 0..64 {
@@ -260,4 +267,10 @@ impl Board {
             halfmove_clock: if reversible { (self.state.halfmove_clock + 1).min(127) } else { 0 },
         }
     }
+}
+
+/// The key that `ReadKey` gives for a position whose en passant file is set only when the capture
+/// is legal.
+pub fn key(planes: Planes, state: State) -> u64 {
+    Board::new(planes, state).key()
 }

@@ -2,10 +2,7 @@
 
 use cellmate_link::chess::{Planes, Role, Square};
 
-use super::{
-    board::{Board, KING, Ply},
-    planes::RANK_8,
-};
+use super::planes::RANK_8;
 
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const BACK_RANKS: u64 = RANK_8 | 0xff;
@@ -47,7 +44,7 @@ impl RookFiles {
     }
 
     #[inline]
-    fn file(self, black: bool, wing: usize) -> u8 {
+    pub fn file(self, black: bool, wing: usize) -> u8 {
         (self.0 >> (8 * usize::from(black) + 4 * wing)) as u8 & 7
     }
 
@@ -66,8 +63,8 @@ impl RookFiles {
 
 /// Where a castling move leaves its king and its rook.
 #[inline]
-pub fn landings(ply: &Ply) -> (u8, u8) {
-    LANDINGS[usize::from(ply.to < ply.from)]
+pub fn landings(from: u8, to: u8) -> (u8, u8) {
+    LANDINGS[usize::from(to < from)]
 }
 
 /// Two squares of a rank, and those between them.
@@ -75,18 +72,23 @@ fn span(one: u8, other: u8) -> u64 {
     (2 << one.max(other)) - (1 << one.min(other))
 }
 
-/// The rooks that our king may castle with. One that shields the king's landing is among them, as
-/// any pinned piece has moves until they are made.
+/// The rooks that the king on this plane may castle with, of those whose rights it has. One that
+/// shields the king's landing is among them, as any pinned piece has moves until they are made.
 #[inline]
-pub fn targets(board: &Board, guarded: u64) -> u64 {
-    let (rights, mut targets) = (board.our_castling(), 0);
+pub fn targets(
+    king: u64,
+    rights: u8,
+    rook_file: impl Fn(usize) -> u8,
+    empty: u64,
+    guarded: u64,
+) -> u64 {
+    let mut targets = 0;
     for wing in (0..2).filter(|wing| rights >> wing & 1 != 0) {
-        let king = (board.ours & board.all(KING)).trailing_zeros() as u8;
-        let rook = board.rook_files.file(board.state.black_to_move, wing);
+        let (king, rook) = (king.trailing_zeros() as u8, rook_file(wing));
         let (king_lands, rook_lands) = LANDINGS[wing];
         let walked = span(king, king_lands);
         let crossed = (walked | span(rook, rook_lands)) & !(1 << king | 1 << rook);
-        targets |= u64::from(crossed & !board.empty() == 0 && walked & guarded == 0) << rook;
+        targets |= u64::from(crossed & !empty == 0 && walked & guarded == 0) << rook;
     }
     targets
 }

@@ -9,12 +9,12 @@ use cellmate_link::{
 };
 
 use super::{
-    attacks::best_capture,
+    attack_array::best_capture,
     board::Board,
     deepening::{MAIN, Order},
-    game::{Game, any_order},
     network::Network,
     ordering::Ordering,
+    positions::{Game, any_order},
     ring,
     search::Search,
     shared::{Shared, Visit},

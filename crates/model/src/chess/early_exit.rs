@@ -2,7 +2,7 @@
 
 use cellmate_link::chess::Score;
 
-use super::{board::Board, entry::Entry, node::Node};
+use super::{board::Board, node::Node, table::entry::Entry};
 
 /// Near the fifty-move limit the table's scores no longer hold.
 const TABLE_CLOCK_LIMIT: u8 = 90;

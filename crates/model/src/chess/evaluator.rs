@@ -1,13 +1,13 @@
 //! The evaluation: tapered piece-square values, a network on top, and the rules for endgames.
 
-use cellmate_link::chess::STACK_PLIES;
+use cellmate_link::chess::{Planes, STACK_PLIES, State, Tunable};
 
 use super::{
     board::{Board, Change, Ply},
-    endgame::adjusted,
+    endgame::{EVALUATION_LIMIT, adjusted},
     keys::{MIRROR, ROWS, Row},
     network::Network,
-    weights::{BIAS_ROW, Weights},
+    network::weights::{BIAS_ROW, Weights},
 };
 use crate::vector::widely;
 
@@ -159,4 +159,16 @@ fn exchange<const WIDTH: usize, const ROWS: usize>(
         }
     }
     *after = neurons;
+}
+
+impl Network {
+    /// What `Evaluate` gives on a new core that holds this network, apart from the rules for
+    /// endgames. Each call lays the weights out again, so to evaluate many positions use a core.
+    pub fn evaluate(&self, planes: Planes, state: State) -> i32 {
+        let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(self.width));
+        let weights = Weights::of(self);
+        evaluator.refresh(&weights, &board);
+        (evaluator.score(&weights, 0, &board) + i32::from(Tunable::Tempo.default_value()))
+            .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
+    }
 }

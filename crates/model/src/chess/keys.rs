@@ -1,8 +1,6 @@
 //! Hash keys, and the numbering of pieces on squares that keys and weights share.
 
-use cellmate_link::chess::{Planes, State};
-
-use super::board::{Board, PAWN};
+use cellmate_link::chess::Role;
 
 /// A piece on a square, as White sees it: colour in bit 9, role in bits 6-8, then the square.
 /// Rows of role 0 stand for no piece.
@@ -65,12 +63,6 @@ pub const GROUPS: usize = 3;
 /// What a piece on a square adds to the groups' keys, which lie side by side.
 #[inline]
 pub fn row_group_keys(row: Row) -> u64 {
-    let group = if row >> 6 & 7 == PAWN.into() { 0 } else { 1 + (row >> 9) as u32 };
+    let group = if row >> 6 & 7 == Role::Pawn as usize { 0 } else { 1 + (row >> 9) as u32 };
     u64::from(long_row_key(row) as u16) << (group * u16::BITS)
-}
-
-/// The key that `ReadKey` gives for a position whose en passant file is set only when the capture
-/// is legal.
-pub fn key(planes: Planes, state: State) -> u64 {
-    Board::new(planes, state).key()
 }

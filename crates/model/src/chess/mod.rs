@@ -1,6 +1,7 @@
 //! The chess core's twin: the same replies to the same requests, down to the node count.
 //!
-//! Its modules have the names of the gateware's, so that the two read side by side.
+//! Each module has the name of its twin in hw/chess, so that the two read side by side. Only `shared`
+//! has none: in the gateware the searches share by wires.
 //!
 //! ```
 //! use cellmate_link::chess::{Command, Reply};
@@ -10,7 +11,7 @@
 //! assert_eq!(model.ask(Command::Perft { depth: 3 }), [Reply::Value(8902)]);
 //! ```
 
-mod attacks;
+mod attack_array;
 mod board;
 mod castling;
 mod child_depth;
@@ -21,17 +22,15 @@ mod deepening;
 mod deferral;
 mod early_exit;
 mod endgame;
-mod entry;
 mod evaluator;
-mod game;
 mod keys;
 mod lines;
 mod network;
-mod network_file;
 mod node;
 mod ordering;
 mod picker;
 mod planes;
+mod positions;
 mod pruning;
 mod registers;
 mod ring;
@@ -39,20 +38,28 @@ mod search;
 mod shared;
 mod singular;
 mod skill;
-mod sliders;
 mod table;
 mod table_memory;
-mod weights;
 
+pub use board::key;
 pub use child_depth::LOG_TABLE;
 pub use clock::CYCLES_PER_NODE;
 pub use commands::{ChessModel, ask};
 pub use endgame::{Army, draw_shift};
 pub use evaluator::middle_share;
-pub use keys::{BLACK_KEY, key, row_key, row_key_extension};
-pub use network::{Network, Tapered};
-pub use network_file::NetworkError;
+pub use keys::{BLACK_KEY, row_key, row_key_extension};
+pub use network::{Network, NetworkError, Tapered, weights::Weights};
 pub use pruning::VICTIM_VALUES;
 pub use shared::Visit;
 pub use skill::{FINISHING_DEPTH, LEVELS, Level, SKILL_LEVELS, SkillLevel, WINNING_SCORE};
-pub use weights::Weights;
+
+#[test]
+fn every_module_has_the_name_of_one_in_the_gateware() {
+    let gateware = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../hw/chess"));
+    let declared = |line: &'static str| line.strip_prefix("mod ")?.strip_suffix(';');
+    let has_twin = |name: &&str| {
+        ["", "_pkg"].iter().any(|kind| gateware.join(format!("cm_{name}{kind}.sv")).exists())
+    };
+    let modules = include_str!("mod.rs").lines().filter_map(declared);
+    assert_eq!(Vec::from_iter(modules.filter(|name| !has_twin(name))), ["shared"]);
+}

@@ -2,7 +2,7 @@
 
 use cellmate_link::chess::{STACK_PLIES, Score};
 
-use super::{attacks::in_check, board::Board, entry::Entry, picker::Hint, table::Slot};
+use super::{attack_array::in_check, board::Board, picker::Hint, table::Slot, table::entry::Entry};
 
 pub const PLIES: usize = STACK_PLIES as usize;
 pub const INFINITY: i32 = 16383;

@@ -5,7 +5,7 @@
 //! it is searched, because the gateware overlaps the two.
 
 use super::{
-    attacks::{Targets, aggressors, checking_squares},
+    attack_array::{Targets, aggressors, checking_squares},
     board::{BISHOP, Board, KING, KNIGHT, NONE, PAWN, Ply, QUEEN, ROOK},
     planes::RANK_8,
 };

@@ -9,17 +9,17 @@ use std::mem::take;
 use cellmate_link::chess::Tunable;
 
 use super::{
-    attacks::{Targets, in_check, king_hangs},
+    attack_array::{Targets, in_check, king_hangs},
     board::Board,
     clock::Stopped,
     correction,
     deepening::{Deepening, MAIN},
-    entry::Finding,
     evaluator::Evaluator,
     node::{Attempt, INFINITY, MATE_BOUND, Node, PLIES, Return, Root, Weight},
     ordering::{Lesson, Ordering},
     picker::{Guide, Hint, Pick, Picker, Tier},
     shared::{Shared, Visit},
+    table::entry::Finding,
     table::{Answer, Store},
 };
 

@@ -3,8 +3,8 @@
 use cellmate_link::chess::{Build, Move, Planes, State};
 
 use super::{
-    correction::Correction, deferral::Deferral, game::Game, network::Network, registers::Registers,
-    table::Table, weights::Weights,
+    correction::Correction, deferral::Deferral, network::Network, network::weights::Weights,
+    positions::Game, registers::Registers, table::Table,
 };
 
 /// The root filter tells promotions apart by the low two bits of their role.

@@ -6,8 +6,8 @@
 use cellmate_link::chess::Build;
 
 use super::{
-    entry::{ENTRY_BITS, Entry},
     keys::EXTENDED_BITS,
+    table::entry::{ENTRY_BITS, Entry},
 };
 
 const EPOCHS: u64 = 1 << (u64::BITS - ENTRY_BITS);

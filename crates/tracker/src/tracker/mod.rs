@@ -3,10 +3,10 @@
 mod events;
 mod settling;
 
-use shakmaty::{Bitboard, Chess, Color, KnownOutcome, Move, Position, uci::UciMove};
+use shakmaty::{Bitboard, Chess, KnownOutcome, Move, Position, uci::UciMove};
 
 use crate::{
-    Game, Lights, MAX_PLIES, Report, START, State,
+    Game, Lights, MAX_PLIES, Mode, Report, START, State,
     contacts::Contacts,
     evidence::Evidence,
     explain::Scene,
@@ -16,21 +16,6 @@ use crate::{
     signal::{Hint, Taps},
     timing::{Millis, PAUSE},
 };
-
-/// The sides that people play. Any other side's moves come from [`Tracker::reply`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    #[default]
-    Two,
-    White,
-    Black,
-}
-
-impl Mode {
-    pub fn is_human(self, color: Color) -> bool {
-        self != color.fold_wb(Self::Black, Self::White)
-    }
-}
 
 /// Where White sits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,12 @@
 //! The built-in opening book, keyed as the chess core keys its positions.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
+use cellmate_engine::{book::LineBook, chess::convert::move_to_link};
+use cellmate_formats::text::Lines;
 use cellmate_link::chess::{Command, Move, Reply};
 use cellmate_model::chess::ChessModel;
 
-use super::{Generated, each_line, rom::Rom};
+use super::{Generated, rom::Rom};
 
 pub const SOURCE: &str = "crates/engine/src/book/built_in.txt";
 
@@ -44,21 +46,11 @@ impl Position {
 }
 
 pub fn rom(text: &str) -> anyhow::Result<Generated> {
-    let mut positions: Vec<Position> = Vec::new();
-    each_line(text, |entry| {
-        let mut words = entry.split_whitespace();
-        if entry == "cellmate-book 1" {
-            return Ok(());
-        }
-        let weight: std::num::NonZeroU8 = words.next().unwrap_or_default().parse()?;
-        let mut line = words.map(str::parse).collect::<Result<Vec<Move>, _>>()?;
-        let choice = (line.pop().context("the move is missing")?, weight.get().into());
-        match positions.last_mut() {
-            Some(position) if position.line == line => position.choices.push(choice),
-            _ => positions.push(Position { line, choices: vec![choice] }),
-        }
-        Ok(())
-    })?;
+    let book = LineBook::read(Lines::new(SOURCE, text.as_bytes()))?;
+    let mut positions = Vec::from_iter(book.pages().map(|(path, moves)| Position {
+        line: path.iter().copied().map(move_to_link).collect(),
+        choices: moves.iter().map(|m| (move_to_link(m.played), m.weight.into())).collect(),
+    }));
 
     // Should the book outgrow the ROM, its deepest positions are left out.
     positions.sort_by_key(|position| position.line.len());

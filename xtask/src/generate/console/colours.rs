@@ -6,7 +6,6 @@ use super::{
     Package, each_line,
     raster::{Pixel, blend, opaque},
     rom::colour_array,
-    svg::colour,
 };
 
 /// The choices of each kind in the colour menu.
@@ -95,4 +94,11 @@ impl Colours {
         }
         package.verbatim("\n");
     }
+}
+
+/// Three hexadecimal digits.
+fn colour(text: &str) -> anyhow::Result<u16> {
+    let digits = text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let value = u16::from_str_radix(text, 16).ok().filter(|_| digits);
+    value.ok_or_else(|| anyhow::anyhow!("`{text}` is not a colour of three hexadecimal digits"))
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use anyhow::{Context, ensure};
-use kurbo::{Affine, BezPath, Point};
+use resvg::usvg::roxmltree::Document;
 
 use super::{
     Generated, Package, each_line,
-    raster::{self, Area},
+    raster::Drawing,
     rom::{Rom, packed},
 };
 
@@ -23,7 +23,8 @@ struct Glyph {
     name: Option<String>,
     /// One for each cell that it covers.
     codes: Range<u8>,
-    path: BezPath,
+    /// As SVG's `d`.
+    path: String,
     filled: bool,
 }
 
@@ -32,10 +33,22 @@ pub struct Font {
 }
 
 impl Glyph {
-    fn areas(&self, corner: Point, colour: u16) -> Vec<Area> {
-        let path = Affine::translate(corner.to_vec2()) * &self.path;
-        let fill = self.filled.then(|| Area::filled(&path, colour));
-        fill.into_iter().chain([Area::stroked(&path, PEN, colour)]).collect()
+    /// An element of SVG.
+    fn outline(&self, (left, top): (f64, f64), colour: &str) -> String {
+        let (path, fill) = (&self.path, if self.filled { colour } else { "none" });
+        format!(
+            "<path d='{path}' transform='translate({left} {top})' fill='{fill}' stroke='{colour}' \
+             stroke-width='{PEN}' stroke-linecap='round' stroke-linejoin='round'/>"
+        )
+    }
+
+    /// One of its cells alone.
+    fn drawing(&self, cell: usize) -> anyhow::Result<Drawing> {
+        let ((width, height), outline) = (CELL, self.outline((0.0, 0.0), "#000"));
+        let view = format!("{} 0 {width} {height}", cell * width);
+        Drawing::parse(&format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='{view}'>{outline}</svg>"
+        ))
     }
 }
 
@@ -45,7 +58,7 @@ impl Font {
             character: ' ',
             name: None,
             codes: b' '..b'!',
-            path: BezPath::new(),
+            path: String::new(),
             filled: false,
         };
         let mut glyphs = vec![space];
@@ -71,7 +84,7 @@ impl Font {
                 character,
                 name: name.map(|&word| word.to_owned()),
                 codes,
-                path: BezPath::from_svg(path)?,
+                path: path.to_owned(),
                 filled: words.contains(&"fill"),
             });
             Ok(())
@@ -88,14 +101,21 @@ impl Font {
         Ok(self.glyph(character)?.codes.clone())
     }
 
-    /// A line of text whose baseline starts at a point.
-    pub fn set(&self, text: &str, start: Point, colour: u16) -> anyhow::Result<Vec<Area>> {
-        let mut areas = Vec::new();
-        for (index, character) in text.chars().enumerate() {
-            let corner = start + ((index * CELL.0) as f64, -BASELINE);
-            areas.extend(self.glyph(character)?.areas(corner, colour));
+    /// The drawing with each `<text>` set in this font, by its `x`, `y` and `fill`.
+    pub fn outline_texts(&self, drawing: &str) -> anyhow::Result<String> {
+        let (document, mut outlined) = (Document::parse(drawing)?, drawing.to_owned());
+        for node in document.descendants().rev().filter(|node| node.has_tag_name("text")) {
+            let attribute =
+                |name| node.attribute(name).with_context(|| format!("a text has no `{name}`"));
+            let (x, y): (f64, f64) = (attribute("x")?.parse()?, attribute("y")?.parse()?);
+            let mut line = String::new();
+            for (index, character) in node.text().unwrap_or_default().chars().enumerate() {
+                let corner = (x + (index * CELL.0) as f64, y - BASELINE);
+                line += &self.glyph(character)?.outline(corner, attribute("fill")?);
+            }
+            outlined.replace_range(node.range(), &line);
         }
-        Ok(areas)
+        Ok(outlined)
     }
 
     pub fn rom(&self, package: &mut Package) -> anyhow::Result<Generated> {
@@ -104,8 +124,9 @@ impl Font {
         let mut levels = vec![0; 128 * size];
         for glyph in &self.glyphs {
             for (cell, code) in glyph.codes.clone().enumerate() {
-                let areas = glyph.areas(Point::new(-((cell * CELL.0) as f64), 0.0), 0);
-                let pixels = raster::draw(&areas, CELL, raster::opaque, &[]);
+                let pixels = glyph.drawing(cell)?.pixels(|pixel| pixel)?;
+                let is_blank = pixels.iter().all(|pixel| pixel[3] == 0.0);
+                ensure!(is_blank == glyph.path.is_empty(), "`{}` draws nothing", glyph.character);
                 for (level, pixel) in levels[usize::from(code) * size..].iter_mut().zip(pixels) {
                     *level = THRESHOLDS.iter().filter(|&&least| pixel[3] >= least).count() as u8;
                 }

@@ -9,7 +9,6 @@ mod picture;
 mod raster;
 mod rom;
 mod sprites;
-mod svg;
 
 use std::fs;
 

@@ -5,9 +5,8 @@ use anyhow::{Context, ensure};
 use super::{
     Generated, Package,
     font::Font,
-    raster::{self, Pixel, best, blend, opaque, squared_distance},
+    raster::{Drawing, Pixel, best, blend, opaque, squared_distance},
     rom::{Rom, colour_array, packed},
-    svg::Drawing,
 };
 
 const SIZE: (usize, usize) = (640, 200);
@@ -40,13 +39,13 @@ fn interned<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 pub fn roms(text: &str, font: &Font, package: &mut Package) -> anyhow::Result<[Generated; 2]> {
-    let drawing = Drawing::parse(text, Some(font))?;
-    ensure!(drawing.size == SIZE, "the picture is {} by {}", SIZE.0, SIZE.1);
+    let drawing = Drawing::parse(&font.outline_texts(text)?)?;
+    ensure!(drawing.size() == SIZE, "the picture is {} by {}", SIZE.0, SIZE.1);
     let mut palette = Vec::new();
-    for area in &drawing.areas {
-        ensure!(interned(&mut palette, area.colour) < COLOURS, "more than {COLOURS} colours");
+    for colour in drawing.colours()? {
+        ensure!(interned(&mut palette, colour) < COLOURS, "more than {COLOURS} colours");
     }
-    let pixels = raster::draw(&drawing.areas, SIZE, opaque, &[]);
+    let pixels = drawing.pixels(|pixel| pixel)?;
 
     let (mut map, mut tiles) = (Vec::new(), Vec::new());
     for top in (0..SIZE.1).step_by(TILE) {

@@ -1,10 +1,13 @@
-//! Turns filled outlines into anti-aliased pixels.
+//! Turns SVG into pixels.
 
-use kurbo::{BezPath, Line, PathEl, Point, Stroke, StrokeOpts};
+use anyhow::Context;
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg::{Group, Node, Options, Paint, ShapeRendering, Tree},
+};
 
 /// Samples along each side of a pixel.
-const SAMPLES: usize = 8;
-const TOLERANCE: f64 = 0.01;
+const SAMPLES: usize = 4;
 
 /// Red, green and blue from 0 to 15, already multiplied by the alpha, which is from 0 to 1.
 pub type Pixel = [f32; 4];
@@ -28,98 +31,74 @@ pub fn best<T>(choices: impl Iterator<Item = T>, error: impl Fn(&T) -> f32) -> O
     scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
 }
 
-/// An area of one colour, by the non-zero rule.
-pub struct Area {
-    edges: Vec<Line>,
-    pub colour: u16,
-    pub opacity: f32,
-    /// Whether it is lit as a rounded body.
-    pub round: bool,
-}
+pub struct Drawing(Tree);
 
-impl Area {
-    pub fn filled(path: &BezPath, colour: u16) -> Self {
-        let mut edges = Vec::new();
-        let (mut start, mut last) = (Point::ZERO, Point::ZERO);
-        let closed = path.iter().chain([PathEl::ClosePath]);
-        kurbo::flatten(closed, TOLERANCE, |element| {
-            let next = if let PathEl::LineTo(point) = element { point } else { start };
-            edges.push(Line::new(last, next));
-            last = next;
-            if let PathEl::MoveTo(point) = element {
-                (start, last) = (point, point);
-            }
-        });
-        Self { edges, colour, opacity: 1.0, round: false }
+impl Drawing {
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        // With no smoothing of its own, a sample keeps the colour of one shape.
+        let options = Options { shape_rendering: ShapeRendering::CrispEdges, ..Options::default() };
+        Ok(Self(Tree::from_str(text, &options, &Default::default())?))
     }
 
-    /// The trace of a round pen.
-    pub fn stroked(path: &BezPath, width: f64, colour: u16) -> Self {
-        let outline = kurbo::stroke(path, &Stroke::new(width), &StrokeOpts::default(), TOLERANCE);
-        Self::filled(&outline, colour)
+    pub fn size(&self) -> (usize, usize) {
+        (self.0.size().width() as usize, self.0.size().height() as usize)
     }
 
-    /// The stretches of a horizontal line that lie inside.
-    fn spans(&self, y: f64) -> Vec<(f64, f64)> {
-        let crossing = |&Line { p0, p1 }: &Line| {
-            let x = || p0.x + (y - p0.y) / (p1.y - p0.y) * (p1.x - p0.x);
-            ((p0.y <= y) != (p1.y <= y)).then(|| (x(), if p0.y < p1.y { 1 } else { -1 }))
+    /// The colour of every fill and stroke, in the order of drawing.
+    pub fn colours(&self) -> anyhow::Result<Vec<u16>> {
+        let mut paints = Vec::new();
+        collect_paints(self.0.root(), &mut paints);
+        let colour = |paint: &Paint| {
+            let Paint::Color(colour) = paint else { return None };
+            let digit = |channel: u8| channel.is_multiple_of(17).then_some(u16::from(channel / 17));
+            Some(digit(colour.red)? << 8 | digit(colour.green)? << 4 | digit(colour.blue)?)
         };
-        let mut crossings: Vec<(f64, i32)> = self.edges.iter().filter_map(crossing).collect();
-        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut winding = 0;
-        let inside = crossings.windows(2).filter(|pair| {
-            winding += pair[0].1;
-            winding != 0
-        });
-        inside.map(|pair| (pair[0].0, pair[1].0)).collect()
+        let colours: Option<Vec<u16>> = paints.into_iter().map(colour).collect();
+        colours.context("every paint must be a colour of three hexadecimal digits")
+    }
+
+    /// Row by row. `paint` changes the colour of each sample, which it gets as if opaque.
+    pub fn pixels(&self, paint: impl Fn(Pixel) -> Pixel) -> anyhow::Result<Vec<Pixel>> {
+        let (width, height) = self.size();
+        let samples = Pixmap::new((width * SAMPLES) as u32, (height * SAMPLES) as u32);
+        let mut samples = samples.context("the drawing is empty")?;
+        let scale = Transform::from_scale(SAMPLES as f32, SAMPLES as f32);
+        resvg::render(&self.0, scale, &mut samples.as_mut());
+        let mut pixels = vec![[0.0; 4]; width * height];
+        for (index, sample) in samples.pixels().iter().enumerate() {
+            let (x, y) = (index % (width * SAMPLES), index / (width * SAMPLES));
+            let sample = sample.demultiply();
+            let [red, green, blue] =
+                [sample.red(), sample.green(), sample.blue()].map(|part| f32::from(part) / 17.0);
+            let share = f32::from(sample.alpha()) / (255 * SAMPLES * SAMPLES) as f32;
+            let pixel = &mut pixels[y / SAMPLES * width + x / SAMPLES];
+            let painted = paint([red, green, blue, 1.0]);
+            *pixel = std::array::from_fn(|i| pixel[i] + painted[i] * share);
+        }
+        Ok(pixels)
     }
 }
 
-/// Paints the part of a round area that leaves it when moved by an offset.
-pub struct Rim {
-    pub offset: (f64, f64),
-    pub paint: Pixel,
-}
-
-/// Draws the areas in order, each in the paint that `paint` gives for its colour.
-pub fn draw(
-    areas: &[Area],
-    (width, height): (usize, usize),
-    paint: impl Fn(u16) -> Pixel,
-    rims: &[Rim],
-) -> Vec<Pixel> {
-    let position = |sample: usize| (sample as f64 + 0.5) / SAMPLES as f64;
-    let sample_at = |x: f64| ((x * SAMPLES as f64).round() as usize).min(width * SAMPLES);
-    let mut pixels = vec![[0.0; 4]; width * height];
-    for line in 0..height * SAMPLES {
-        let y = position(line);
-        let mut samples = vec![[0.0; 4]; width * SAMPLES];
-        for area in areas {
-            let rims = if area.round { rims } else { &[] };
-            let moved: Vec<_> = rims.iter().map(|rim| area.spans(y + rim.offset.1)).collect();
-            let plain = paint(area.colour);
-            for index in area.spans(y).iter().flat_map(|span| sample_at(span.0)..sample_at(span.1))
-            {
-                let rim = rims.iter().zip(&moved).find(|(rim, spans)| {
-                    let x = position(index) + rim.offset.0;
-                    !spans.iter().any(|span| (span.0..span.1).contains(&x))
-                });
-                let paint = rim.map_or(plain, |(rim, _)| rim.paint);
-                samples[index] = blend(samples[index], paint, area.opacity);
+fn collect_paints<'a>(group: &'a Group, paints: &mut Vec<&'a Paint>) {
+    for node in group.children() {
+        match node {
+            Node::Group(group) => collect_paints(group, paints),
+            Node::Path(path) => {
+                paints.extend(path.fill().map(|fill| fill.paint()));
+                paints.extend(path.stroke().map(|stroke| stroke.paint()));
             }
-        }
-        for (index, sample) in samples.iter().enumerate() {
-            let pixel = &mut pixels[line / SAMPLES * width + index / SAMPLES];
-            *pixel = std::array::from_fn(|i| pixel[i] + sample[i] / (SAMPLES * SAMPLES) as f32);
+            _ => {}
         }
     }
-    pixels
 }
 
 #[test]
 fn an_edge_pixel_is_covered_in_proportion() {
-    let path = BezPath::from_svg("M0.25 0H2V1H0.25Z").unwrap();
-    let pixels = draw(&[Area::filled(&path, 0xf80)], (3, 1), opaque, &[]);
+    let text = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 3 1'>
+        <path d='M0.25 0H2V1H0.25Z' fill='#f80'/></svg>";
+    let drawing = Drawing::parse(text).unwrap();
+    let pixels = drawing.pixels(|pixel| pixel).unwrap();
     assert_eq!(pixels, [[11.25, 6.0, 0.0, 0.75], [15.0, 8.0, 0.0, 1.0], [0.0; 4]]);
+    assert_eq!(drawing.colours().unwrap(), [0xf80]);
+    assert!(Drawing::parse(&text.replace("f80", "f08000")).unwrap().colours().is_err());
 }

@@ -1,13 +1,13 @@
 //! The sprites and the cursor, as 4-bit pixels that any palette can colour.
 
 use anyhow::{Context, ensure};
+use resvg::usvg::roxmltree::Document;
 
 use super::{
     Generated, Package,
     colours::{Colours, Set},
-    raster::{self, Pixel, Rim, best, blend, squared_distance},
+    raster::{Drawing, Pixel, best, blend, squared_distance},
     rom::{Rom, packed},
-    svg::Drawing,
 };
 
 const SIZE: usize = 48;
@@ -17,25 +17,24 @@ const CURSOR: (usize, usize) = (16, 24);
 /// The colours that stand for a palette's five inks in a drawing.
 const KEYS: [u16; 5] = [0x000, 0xaaa, 0xddd, 0xfff, 0x00f];
 
-fn coloured(drawing: &Drawing, set: &Set) -> Vec<Pixel> {
-    let inks = set.inks();
-    let [_, shade, body, light, _] = inks;
-    let rims = [
-        Rim { offset: (2.6, 0.5), paint: shade },
-        Rim { offset: (-2.2, -0.9), paint: light },
-        Rim { offset: (4.6, 0.7), paint: blend(shade, body, 0.5) },
-    ];
-    let ink = |colour| inks[KEYS.iter().position(|&key| key == colour).unwrap_or_default()];
-    raster::draw(&drawing.areas, drawing.size, ink, &rims)
+/// A grey between two keys gets as much of their two inks, and blue is the fifth key's share.
+fn coloured(drawing: &Drawing, set: &Set) -> anyhow::Result<Vec<Pixel>> {
+    let (inks, greys) = (set.inks(), KEYS.map(|key| f32::from(key >> 8)));
+    drawing.pixels(|[grey, _, blue, _]| {
+        let darker = (0..2).find(|&key| grey < greys[key + 1]).unwrap_or(2);
+        let share = (grey - greys[darker]) / (greys[darker + 1] - greys[darker]);
+        blend(blend(inks[darker], inks[darker + 1], share), inks[4], (blue - grey) / 15.0)
+    })
 }
 
 /// Gives each pixel the value that looks best in a light and a dark palette together.
 fn values(drawing: &Drawing, colours: &Colours) -> anyhow::Result<Vec<u8>> {
-    if let Some(area) = drawing.areas.iter().find(|area| !KEYS.contains(&area.colour)) {
-        anyhow::bail!("#{:03x} is not one of the key colours", area.colour);
+    if let Some(colour) = drawing.colours()?.into_iter().find(|colour| !KEYS.contains(colour)) {
+        anyhow::bail!("#{colour:03x} is not one of the key colours");
     }
     let sets = [&colours.white[0], &colours.black[0]];
-    let (pixels, palettes) = (sets.map(|set| coloured(drawing, set)), sets.map(Set::palette));
+    let pixels = [coloured(drawing, sets[0])?, coloured(drawing, sets[1])?];
+    let palettes = sets.map(Set::palette);
     let value = |at: usize| {
         let quarters = (pixels[0][at][3] * 4.0).round() as usize;
         let error = |&value: &usize| {
@@ -48,16 +47,19 @@ fn values(drawing: &Drawing, colours: &Colours) -> anyhow::Result<Vec<u8>> {
 }
 
 pub fn sheet(text: &str, colours: &Colours, package: &mut Package) -> anyhow::Result<Generated> {
-    let drawing = Drawing::parse(text, None)?;
-    let count = drawing.groups.len();
+    let drawing = Drawing::parse(text)?;
+    let document = Document::parse(text)?;
+    let groups = document.root_element().children().filter(|node| node.has_tag_name("g"));
+    let names = Vec::from_iter(groups.filter_map(|group| group.attribute("id")));
+    let count = names.len();
     ensure!(
-        drawing.size == (count * SIZE, SIZE),
+        drawing.size() == (count * SIZE, SIZE),
         "{count} sprites need a viewBox {} by {SIZE}",
         count * SIZE
     );
     package.verbatim("  typedef logic [4:0] sprite_t;\n");
     package.constant("logic [5:0]", "SpriteSize", format!("6'd{SIZE}"));
-    package.codes("Sprite", 5, drawing.groups.iter().map(String::as_str).zip(0..));
+    package.codes("Sprite", 5, names.into_iter().zip(0..));
 
     let values = values(&drawing, colours)?;
     let rows =
@@ -74,8 +76,8 @@ pub fn sheet(text: &str, colours: &Colours, package: &mut Package) -> anyhow::Re
 }
 
 pub fn cursor(text: &str, colours: &Colours) -> anyhow::Result<Generated> {
-    let drawing = Drawing::parse(text, None)?;
-    ensure!(drawing.size == CURSOR, "the cursor is {} by {}", CURSOR.0, CURSOR.1);
+    let drawing = Drawing::parse(text)?;
+    ensure!(drawing.size() == CURSOR, "the cursor is {} by {}", CURSOR.0, CURSOR.1);
     let rom = Rom {
         name: "cm_cursor_rom",
         purpose: "The cursor: 24 rows, each of four words of four pixels.",

@@ -12,11 +12,12 @@ pub use command::{Command, Go, parse};
 
 use super::{
     Dialect,
-    engine::{Engine, Ticket},
+    engine::Engine,
     first_word,
     options::{Name, Widget},
     report::{Progress, Report},
     worker::Think,
+    worker::Ticket,
 };
 use crate::chess::{Game, Limits, convert::move_to_text};
 

@@ -14,10 +14,11 @@ pub use command::{Command, Level, ParseError, parse};
 
 use super::{
     Dialect,
-    engine::{Engine, Ticket},
+    engine::Engine,
     first_word,
     report::{Progress, Report},
     worker::Think,
+    worker::Ticket,
 };
 use crate::chess::{Game, Limits};
 use draw::Offers;

@@ -1,5 +1,6 @@
 //! Those who play in a match: a core of ours, or another program.
 
+mod dialect;
 mod external;
 mod ours;
 mod uci;

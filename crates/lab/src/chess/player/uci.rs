@@ -6,7 +6,7 @@ use cellmate_formats::fen;
 use shakmaty::{ByColor, CastlingMode, Position};
 
 use super::Failure;
-use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
+use super::dialect::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
 use crate::contest::{Limit, Timer};
 use crate::process::{Process, Silence};
 

@@ -9,7 +9,7 @@ use cellmate_formats::{excerpt, fen};
 use shakmaty::{ByColor, Chess, Color, Position, san::San};
 
 use super::Failure;
-use super::external::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
+use super::dialect::{Dialect, Thinking, await_line, centipawns, mate_in, offered, soon};
 use crate::contest::{Limit, Timer};
 use crate::process::{Process, Silence};
 

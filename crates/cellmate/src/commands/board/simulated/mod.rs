@@ -3,7 +3,6 @@
 mod events;
 mod picture;
 mod pieces;
-mod shapes;
 mod window;
 
 use std::{path::Path, time::Duration};

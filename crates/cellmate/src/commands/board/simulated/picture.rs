@@ -2,9 +2,13 @@
 
 use std::{array, sync::LazyLock};
 
-use shakmaty::{ByRole, File, Piece, Rank, Square};
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg,
+};
+use shakmaty::{File, Piece, Rank, Role, Square};
 
-use super::{pieces::Pieces, shapes};
+use super::pieces::Pieces;
 
 const SQUARE: usize = 72;
 const FRAME: usize = 24;
@@ -15,13 +19,18 @@ const FRAME_WOOD: Colour = [62.0, 40.0, 26.0];
 const LIGHT_WOOD: Colour = [226.0, 196.0, 148.0];
 const DARK_WOOD: Colour = [146.0, 100.0, 60.0];
 const IVORY: Colour = [250.0, 246.0, 234.0];
-const EBONY: Colour = [34.0, 30.0, 30.0];
+const EBONY: Colour = [70.0, 62.0, 60.0];
 
-/// Each pixel's distance from a piece's edge, in pixels.
-static DISTANCES: LazyLock<ByRole<Vec<f32>>> = LazyLock::new(|| {
-    let scale = 100.0 / SQUARE as f32;
-    let point = |(x, y): (usize, usize)| ((x as f32 + 0.5) * scale, (y as f32 + 0.5) * scale);
-    ByRole::new_with(|role| tile().map(|at| shapes::distance(role, point(at)) / scale).collect())
+/// The console's sprites, a square each, in the order of the roles' numbers.
+static SPRITES: LazyLock<Pixmap> = LazyLock::new(|| {
+    let art = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../art/sprites.svg"));
+    let tree = usvg::Tree::from_str(art, &Default::default(), &Default::default())
+        .expect("a test draws it");
+    let width = (1 + Role::ALL.len()) * SQUARE;
+    let mut sprites = Pixmap::new(width as u32, SQUARE as u32).expect("it is not empty");
+    let scale = SQUARE as f32 / tree.size().height();
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut sprites.as_mut());
+    sprites
 });
 
 fn tile() -> impl Iterator<Item = (usize, usize)> {
@@ -59,10 +68,16 @@ fn draw_square(canvas: &mut [Colour], square: Square, led: [u8; 3]) {
 }
 
 fn draw_piece(canvas: &mut [Colour], piece: Piece, (left, top): (usize, usize)) {
-    let (fill, edge) = piece.color.fold_wb((IVORY, EBONY), (EBONY, IVORY));
-    for ((x, y), distance) in tile().zip(DISTANCES.get(piece.role)) {
+    let (body, detail) = piece.color.fold_wb((IVORY, EBONY), (EBONY, IVORY));
+    for (x, y) in tile() {
+        let key = SPRITES.pixels()[y * SPRITES.width() as usize + piece.role as usize * SQUARE + x];
+        // The art's greys are shades of the body, and its blue is detail.
+        let [grey, blue, alpha] =
+            [key.red(), key.blue(), key.alpha()].map(|v| f32::from(v) / 255.0);
         let pixel = &mut canvas[(top + y) * SIDE + left + x];
-        *pixel = mix(mix(*pixel, edge, 1.8 - distance), fill, 0.5 - distance);
+        *pixel = array::from_fn(|at| {
+            (1.0 - alpha) * pixel[at] + grey * body[at] + (blue - grey) * detail[at]
+        });
     }
 }
 
@@ -90,6 +105,19 @@ pub fn draw(leds: &[[u8; 3]; 64], pieces: &Pieces, pointer: Option<(i32, i32)>) 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_piece_looks_unlike_the_others() {
+        let pictures = Role::ALL.map(|role| {
+            let mut canvas = vec![LIGHT_WOOD; SIDE * SQUARE];
+            draw_piece(&mut canvas, role.of(shakmaty::Color::White), (0, 0));
+            canvas
+        });
+        for (index, picture) in pictures.iter().enumerate() {
+            assert!(picture.iter().any(|pixel| pixel[2] > 200.0), "{index}");
+            assert!(!pictures[..index].contains(picture), "{index}");
+        }
+    }
 
     #[test]
     fn a_click_finds_the_square_that_is_drawn_there() {

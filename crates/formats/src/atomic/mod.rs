@@ -1,12 +1,14 @@
 //! Writing a file so that a crash leaves the old contents or the new, never a part.
 
+pub(crate) mod leftovers;
+pub(crate) mod lock;
+pub(crate) mod splice;
+
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
-
-use crate::store::{leftovers, lock};
 
 /// Replaces a file's contents, unless it is read-only or a game is being recorded in it. An error
 /// names the path.

@@ -2,7 +2,7 @@
 
 use cellmate_link::{Refusal, chess::Command};
 
-use super::{
+use crate::chess::{
     keys::{MIRROR, ROWS, Row},
     network::Network,
 };
@@ -19,13 +19,13 @@ const OUTPUT: usize = 2 << 14;
 
 /// The contents of the evaluator's memories.
 pub struct Weights {
-    pub(super) width: usize,
+    pub(in crate::chess) width: usize,
     /// One row for each piece on each square.
-    pub(super) features: Vec<i8>,
+    pub(in crate::chess) features: Vec<i8>,
     /// Middle game and endgame for each row, for White.
-    pub(super) piece_square: Vec<[i16; 2]>,
+    pub(in crate::chess) piece_square: Vec<[i16; 2]>,
     /// For each slot, the weights of White's pools and then Black's.
-    pub(super) output: Vec<i16>,
+    pub(in crate::chess) output: Vec<i16>,
 }
 
 fn word(lanes: impl DoubleEndedIterator<Item = i8>) -> u64 {
@@ -105,7 +105,7 @@ impl Weights {
     }
 
     /// An address is a row in bits 0-9, a word of it in bits 10-13, and a memory in bits 14-15.
-    pub(super) fn write(&mut self, address: u16, word: u64) -> Result<(), Refusal> {
+    pub(in crate::chess) fn write(&mut self, address: u16, word: u64) -> Result<(), Refusal> {
         let address = usize::from(address);
         let (row, lane) = (address % ROWS, (address >> 10 & 15) * 8);
         let lanes = word.to_le_bytes().map(|byte| byte as i8);
@@ -124,5 +124,12 @@ impl Weights {
             _ => return Err(Refusal::BadArgument),
         }
         Ok(())
+    }
+}
+
+impl Network {
+    /// The commands that load this network into a core of its width. Set a position afterwards.
+    pub fn commands(&self) -> Vec<Command> {
+        Weights::of(self).commands()
     }
 }

@@ -8,6 +8,9 @@
 //! assert_eq!(texts, ["one", "Réti"]);
 //! ```
 
+mod conversation;
+mod source;
+
 use std::{
     io::{self, BufRead, BufReader, Read},
     mem,
@@ -18,10 +21,8 @@ use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::{Dialect, Problem};
-pub use crate::{
-    conversation::listen,
-    source::{is_plain_file, open, open_with, unpacked_name},
-};
+pub use conversation::listen;
+pub use source::{is_plain_file, open, open_with, unpacked_name};
 
 /// The longest line, and the longest file that is read whole.
 pub const MAX_LINE_BYTES: usize = 4 << 20;

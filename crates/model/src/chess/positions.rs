@@ -6,7 +6,7 @@ use cellmate_link::{
 };
 
 use super::{
-    attacks::{Targets, in_check, king_hangs},
+    attack_array::{Targets, in_check, king_hangs},
     board::{Board, KING, Ply},
     picker::{Classes, Guide, Picker},
 };

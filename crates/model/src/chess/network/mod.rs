@@ -2,9 +2,10 @@
 
 use std::iter::repeat;
 
-use cellmate_link::chess::{Command, Planes, State, Tunable};
+mod file;
+pub(super) mod weights;
 
-use super::{board::Board, endgame::EVALUATION_LIMIT, evaluator::Evaluator, weights::Weights};
+pub use file::NetworkError;
 
 /// Centipawns in the middle game and in the endgame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,12 +67,12 @@ impl Network {
 
     /// The network of the builds that share their chip with the console, 32 wide.
     pub fn medium() -> Self {
-        Self::embedded(include_bytes!("../../networks/medium.cmnw"))
+        Self::embedded(include_bytes!("../../../networks/medium.cmnw"))
     }
 
     /// The network of the cores that are too narrow for any other.
     pub fn narrow() -> Self {
-        Self::embedded(include_bytes!("../../networks/narrow.cmnw"))
+        Self::embedded(include_bytes!("../../../networks/narrow.cmnw"))
     }
 
     fn embedded(bytes: &[u8]) -> Self {
@@ -148,20 +149,5 @@ impl Network {
             biases: vec![0; width],
             output_weights: vec![0; Self::BUCKETS * 2 * width],
         }
-    }
-
-    /// The commands that load this network into a core of its width. Set a position afterwards.
-    pub fn commands(&self) -> Vec<Command> {
-        Weights::of(self).commands()
-    }
-
-    /// What `Evaluate` gives on a new core that holds this network, apart from the rules for
-    /// endgames. Each call lays the weights out again, so to evaluate many positions use a core.
-    pub fn evaluate(&self, planes: Planes, state: State) -> i32 {
-        let (board, mut evaluator) = (Board::new(planes, state), Evaluator::new(self.width));
-        let weights = Weights::of(self);
-        evaluator.refresh(&weights, &board);
-        (evaluator.score(&weights, 0, &board) + i32::from(Tunable::Tempo.default_value()))
-            .clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT)
     }
 }

@@ -1,10 +1,13 @@
 //! What the cellular array tells about a position: who reaches each square, and at what risk.
 
+pub(super) mod sliders;
+
 use super::{
+    attack_array::sliders::{
+        along_file, along_rank, diagonal, every_way, from_all, lines, straight,
+    },
     board::{BISHOP, Board, KING, KNIGHT, PAWN, QUEEN, ROOK},
-    castling,
     planes::{EAST, NORTH, RANK_3, WEST, beside, king_steps, knight_jumps, squares, step},
-    sliders::{along_file, along_rank, diagonal, every_way, from_all, lines, straight},
 };
 
 /// Whether `king` is attacked by the pieces in `enemy`, whose pawns attack it from `pawn_posts`.
@@ -104,7 +107,7 @@ impl Targets {
             bishop & allowed,
             rook & allowed,
             queen & allowed,
-            king & !board.ours & !guarded | castling::targets(board, guarded),
+            king & !board.ours & !guarded | board.castling_targets(guarded),
         ];
 
         let loose = guarded & !(pawn | knight | bishop | rook | queen | king);

@@ -1,7 +1,7 @@
 //! The attacks of bishops, rooks and queens. The gateware passes rays from cell to cell; a processor
 //! is quicker with arithmetic on each piece's lines.
 
-use super::planes::{EAST, NORTH, WEST, squares, step};
+use crate::chess::planes::{EAST, NORTH, WEST, squares, step};
 
 /// The lines through a square, without it.
 #[derive(Clone, Copy)]

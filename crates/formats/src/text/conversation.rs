@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use crate::text::Lines;
+use super::Lines;
 
 /// Reads a conversation on a thread of its own. `deliver` gets each line, or why it could not be
 /// read, and `None` at the end of the input. It returns whether anyone still listens.

@@ -3,7 +3,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::network::{Network, Tapered};
+use crate::chess::network::{Network, Tapered};
 
 const MAGIC: &[u8; 4] = b"CMNW";
 const HEADER_BYTES: usize = 10;

@@ -2,12 +2,14 @@
 //! holds just the latest entries, and a node that is deep enough and finds too little there asks
 //! the memory.
 
+pub(super) mod entry;
+
 use cellmate_link::chess::{Build, Knob};
 
 use super::{
-    entry::{Entry, Finding},
     keys::KEY_MASK,
     registers::Registers,
+    table::entry::{Entry, Finding},
     table_memory::TableMemory,
 };
 

@@ -6,10 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    Dialect, Problem,
-    text::{Input, Lines},
-};
+use super::{Input, Lines};
+use crate::{Dialect, Problem};
 
 type Unpacker = fn(File) -> io::Result<Input>;
 

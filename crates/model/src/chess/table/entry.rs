@@ -2,7 +2,7 @@
 
 use cellmate_link::chess::Score;
 
-use super::picker::Hint;
+use crate::chess::picker::Hint;
 
 const AT_MOST: u64 = 1;
 const AT_LEAST: u64 = 2;
