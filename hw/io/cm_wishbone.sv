@@ -4,7 +4,11 @@
 
 module cm_wishbone
   import cm_link_pkg::*;
-(
+#(
+    // For a master that ignores ERR. At 1, such an access ends with ACK, reads zero, and sets a bit
+    // in STATUS until that is written with a one.
+    parameter int AckErrors = 0
+) (
     input  wire logic        clk_i,
     input  wire logic        rst_i,
 
@@ -43,11 +47,17 @@ module cm_wishbone
   localparam logic [3:0] AtResponseLow = 4'd9;
   localparam logic [3:0] AtResponseHigh = 4'd10;
   localparam logic [3:0] AtTake = 4'd11;
+  localparam int FailedBit = 2;
+  localparam logic Acks = AckErrors == 1;
+
+  if (AckErrors != 0 && AckErrors != 1) begin : g_bad_ack_errors
+    $error("AckErrors must be 0 or 1");
+  end
 
   logic [2:0][3:0][7:0] request_q;
   logic [2:0][31:0] response_words;
   logic [31:0] value;
-  logic interrupt_enabled_q, ack_q, err_q, addressed, begins, allowed, writes;
+  logic interrupt_enabled_q, failed_q, ack_q, err_q, addressed, begins, allowed, writes;
 
   assign addressed = wb_cyc_i && wb_stb_i;
   assign begins = addressed && !ack_q && !err_q;
@@ -62,7 +72,7 @@ module cm_wishbone
   always_comb begin
     case (wb_adr_i)
       AtSignature: {allowed, value} = {!wb_we_i, Signature};
-      AtStatus: {allowed, value} = {!wb_we_i, 30'b0, response_valid_i, request_valid_o};
+      AtStatus: {allowed, value} = {!wb_we_i || Acks, 29'b0, Acks && failed_q, response_valid_i, request_valid_o};
       AtControl: {allowed, value} = {1'b1, 31'b0, interrupt_enabled_q};
       AtRequestHead, AtRequestLow, AtRequestHigh:
         {allowed, value} = {!wb_we_i || !request_valid_o, request_q[wb_adr_i[1:0]]};
@@ -75,9 +85,11 @@ module cm_wishbone
   end
 
   always_ff @(posedge clk_i) begin
-    ack_q <= begins && allowed;
-    err_q <= begins && !allowed;
-    wb_dat_o <= value;
+    ack_q <= begins && (allowed || Acks);
+    err_q <= begins && !allowed && !Acks;
+    wb_dat_o <= Acks && !allowed ? '0 : value;
+    if (begins && !allowed) failed_q <= 1'b1;
+    if (writes && wb_adr_i == AtStatus && wb_sel_i[0] && wb_dat_i[FailedBit]) failed_q <= 1'b0;
     if (request_ready_i) request_valid_o <= 1'b0;
     if (writes && wb_adr_i == AtSend) request_valid_o <= 1'b1;
     if (writes && wb_adr_i == AtControl && wb_sel_i[0]) interrupt_enabled_q <= wb_dat_i[0];
@@ -91,6 +103,7 @@ module cm_wishbone
     if (rst_i) begin
       ack_q <= 1'b0;
       err_q <= 1'b0;
+      failed_q <= 1'b0;
       request_q <= '0;
       request_valid_o <= 1'b0;
       interrupt_enabled_q <= 1'b0;

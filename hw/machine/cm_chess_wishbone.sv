@@ -6,7 +6,8 @@ module cm_chess_wishbone
   import cm_chess_link_pkg::*;
 #(
     parameter int TableBits = 15,
-    parameter int NetworkWidth = 32
+    parameter int NetworkWidth = 32,
+    parameter int AckErrors = 0
 ) (
     input  wire logic        clk_i,
     input  wire logic        rst_i,
@@ -27,7 +28,7 @@ module cm_chess_wishbone
   progress_t unused_progress;
   move_t unused_peek_move;
 
-  cm_wishbone u_bus (
+  cm_wishbone #(.AckErrors(AckErrors)) u_bus (
       .request_valid_o (request_valid),
       .request_ready_i (request_ready),
       .request_o       (request),
