@@ -1,7 +1,8 @@
-//! Gateware sources that are generated from their one source in Rust or in art files.
+//! Gateware and C sources that are generated from their one source in Rust or in art files.
 //!
 //! They are committed, so that the gateware can be used with no Rust; a test keeps them current.
 
+mod c_header;
 mod chess;
 mod console;
 mod gomoku;
@@ -19,7 +20,7 @@ pub struct Generated {
 }
 
 fn files() -> anyhow::Result<Vec<Generated>> {
-    let mut files = vec![link::common_package(), link::chess_package()];
+    let mut files = vec![link::common_package(), link::chess_package(), c_header::file()];
     files.extend(chess::files());
     files.extend(console::files()?);
     files.extend(gomoku::files()?);
