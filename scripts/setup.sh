@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job needs and this machine lacks. Away from Debian and Ubuntu it names the packages.
-# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz, compat, web or browser
+# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz, compat, web, browser or soc
 set -eu
 
 # Standard input and output may be a chess GUI's, waiting for the engine.
@@ -87,7 +87,13 @@ need_job() {
         need chromium has "${CHROMIUM:-chromium}"
         need fonts-dejavu-core has_font DejaVuSans.ttf
         ;;
-    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz, compat, web and browser." ;;
+    soc)
+        need_job tools
+        need g++ has c++
+        need verilator has "${VERILATOR:-verilator}"
+        need gcc-riscv64-unknown-elf has "${RISCV_PREFIX:-riscv64-unknown-elf-}gcc"
+        ;;
+    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz, compat, web, browser and soc." ;;
     esac
 }
 
@@ -105,14 +111,15 @@ install_packages() {
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
 }
 
-install_tools() {
-    if cmp -s requirements.txt .tools/installed.txt && .tools/bin/python -c '' 2>/dev/null; then
+# install_python_tools REQUIREMENTS FOLDER
+install_python_tools() {
+    if cmp -s "$1" "$2/installed.txt" && "$2/bin/python" -c '' 2>/dev/null; then
         return
     fi
-    echo "Installing the Python tools of requirements.txt into .tools."
-    .tools/bin/pip --version >/dev/null 2>&1 || python3 -m venv --clear .tools
-    .tools/bin/pip install --quiet --disable-pip-version-check --requirement requirements.txt
-    cp requirements.txt .tools/installed.txt
+    echo "Installing the Python tools of $1 into $2."
+    "$2/bin/pip" --version >/dev/null 2>&1 || python3 -m venv --clear "$2"
+    "$2/bin/pip" install --quiet --disable-pip-version-check --requirement "$1"
+    cp "$1" "$2/installed.txt"
 }
 
 install_web_tools() {
@@ -140,7 +147,8 @@ for job; do need_job "$job"; done
 [ -z "$missing" ] || install_packages
 for job; do
     case $job in
-    tools | test) install_tools ;;
+    tools | test) install_python_tools requirements.txt .tools ;;
+    soc) install_python_tools soc/requirements.txt build/soc-tools ;;
     web) install_web_tools ;;
     fuzz) install_cargo_command fuzz ;;
     compat) install_cargo_command semver-checks ;;

@@ -84,10 +84,22 @@ static bool read_castling(const char **text, unsigned *state) {
     return *state & CELLMATE_STATE_CASTLING;
 }
 
-static bool read_en_passant(const char **text, unsigned *state) {
+static unsigned piece_on(unsigned square, const uint64_t planes[]) {
+    unsigned piece = 0;
+    for (unsigned plane = 0; plane <= CELLMATE_PLANE_BLACK; plane++) {
+        piece |= (unsigned)(planes[plane] >> square & 1) << plane;
+    }
+    return piece;
+}
+
+// The core checks only that the capture is legal, not that a pawn can have just passed.
+static bool read_en_passant(const char **text, const uint64_t planes[], unsigned *state) {
     if (read_letter(text, '-')) return true;
-    unsigned square, rank = *state & CELLMATE_STATE_BLACK_TO_MOVE ? 2 : 5;
-    if (!read_square(text, &square) || square / 8 != rank) return false;
+    bool by_black = !(*state & CELLMATE_STATE_BLACK_TO_MOVE);
+    unsigned square, pawn = CELLMATE_ROLE_PAWN | (unsigned)by_black << CELLMATE_PLANE_BLACK;
+    if (!read_square(text, &square) || square / 8 != (by_black ? 5 : 2)) return false;
+    unsigned from = by_black ? square + 8 : square - 8, to = by_black ? square - 8 : square + 8;
+    if (piece_on(from, planes) || piece_on(square, planes) || piece_on(to, planes) != pawn) return false;
     *state |= CELLMATE_STATE_EN_PASSANT | CELLMATE_PUT(square % 8, CELLMATE_STATE_EN_PASSANT_FILE);
     return true;
 }
@@ -98,7 +110,7 @@ cellmate_error cellmate_parse_fen(const char *fen, struct cellmate_position *pos
     bool whole = read_pieces(&fen, position->planes) && read_spaces(&fen) &&
                  read_side(&fen, &state) && read_spaces(&fen) &&
                  read_castling(&fen, &state) && read_spaces(&fen) &&
-                 read_en_passant(&fen, &state);
+                 read_en_passant(&fen, position->planes, &state);
     unsigned halfmoves = read_spaces(&fen) ? read_counter(&fen) : 0;
     // The core does not keep the move's number.
     if (read_spaces(&fen)) read_counter(&fen);
