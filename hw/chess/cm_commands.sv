@@ -226,8 +226,64 @@ module cm_commands
     if (rst_i) begin
       {request_o.opcode, silent_q, state_q} <= {OpNewGame, 1'b1, Check};
       {response_valid_o, has_position_q, strobed_q, plane_q} <= '0;
+      // A reset of one cycle may meet a step, whose strobe must not outlive it.
+      {write_register_o, erase_o, load_o, setup_o, restart_o, commit_o, recall_o} <= '0;
+      {find_capture_o, count_material_o, search_o, filter_move_o, sweep_o, memory_q} <= '0;
+      walk_o <= WalkNone;
     end
   end
+
+`ifdef FORMAL
+  // At most so many steps remain until the port is idle.
+  logic [3:0] steps;
+  // A request lacks its last response; a search has yet to send that.
+  logic owes_q, searching_q;
+  logic [7:0] id_q;
+
+  always_comb begin
+    case (state_q)
+      Check: steps = 4'd10;
+      Start: steps = 4'd9;
+      LoadStart: steps = 4'd8 - 4'(plane_q);
+      Setup: steps = 4'd4;
+      Enter: steps = 4'd3;
+      Vet, Undo, Conclude, Capture: steps = 4'd2;
+      Search, Reply: steps = 4'd1;
+      default: steps = '0;
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (response_valid_o && response_ready_i && response_o.last) owes_q <= 1'b0;
+    if (request_valid_i && request_ready_o) {owes_q, id_q} <= {1'b1, request_i.id};
+    if (search_reply_valid_i && search_reply_ready_o && search_reply_i.last) searching_q <= 1'b0;
+    if (search_o) searching_q <= 1'b1;
+    if (rst_i) {owes_q, searching_q} <= '0;
+
+    if (!rst_i) begin
+      if ($past(!rst_i && steps != '0)) makes_progress: assert ($past(acts) ? steps < $past(steps) : $stable(steps));
+      if ($past(!rst_i && !acts) && !busy_i) waits_only_for_units: assert (acts);
+      if (steps == '0 && acts) answers_or_listens:
+        assert (owes_q ? response_valid_o && response_o.last && !request_ready_o : request_ready_o);
+      if (response_valid_o) answers_what_was_asked: assert (owes_q && response_o.id == id_q);
+      if ($past(!rst_i && response_valid_o && !response_ready_i)) holds_its_response:
+        assert (response_valid_o && $stable(response_o));
+
+      // For the induction.
+      assert (state_q <= Reply);
+      if (owes_q) assert (request_o.id == id_q);
+      if (search_o) assert (state_q == Search && strobed_q && !searching_q && !response_valid_o);
+      if (search_o || searching_q) assert (state_q == Search && owes_q && !(response_valid_o && response_o.last));
+      else if (state_q inside {Idle, Search}) assert (owes_q == response_valid_o && (!owes_q || response_o.last));
+      else assert (owes_q != silent_q && !response_valid_o);
+      if (silent_q) assert (opcode == OpNewGame && !(state_q inside {Idle, Search}) && (state_q != Start || refusal_q == '0));
+      if (opcode inside {OpTakeBack, OpUnmake}) begin
+        assert (state_q inside {Idle, Check, Start, Undo, Reply});
+        if (state_q == Reply && refusal_q == '0) assert (response_o.last);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

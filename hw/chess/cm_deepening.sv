@@ -171,6 +171,47 @@ module cm_deepening
   assign progress_o = '{
           searching: state_q != Idle, revision: revision_q, depth: depth_q, line_plies: line_end_q, score: score_q
       };
+
+`ifdef FORMAL
+  // At most so many steps remain until the ring runs again, or the search has ended.
+  logic [7:0] steps, line_steps;
+  logic waits, stopped_q;
+
+  assign line_steps = 8'd5 + 8'd3 * (8'd64 - 8'(ply_q));
+  assign waits = reply_valid_o && !reply_ready_i || state_q == Settle && extension_i.valid;
+
+  always_comb begin
+    case (state_q)
+      Settle: steps = 8'd200;
+      Judge: steps = 8'd199;
+      SendLine: steps = line_steps + 8'd2;
+      Fetch: steps = line_steps + 8'd1;
+      Pack: steps = line_steps;
+      SendFill: steps = 8'd4;
+      SendReport: steps = 8'd3;
+      Deepen: steps = 8'd2;
+      Window, SendBest: steps = 8'd1;
+      default: steps = '0;
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (state_q == Judge && stopped_i && lap_i.search == Main && !lap_i.fresh) stopped_q <= 1'b1;
+    if (rst_i || ends_o) stopped_q <= 1'b0;
+
+    if (!rst_i) begin
+      if (hold_o && !root_ends_i) holds_only_to_work: assert (steps != '0);
+      if ($past(!rst_i && steps != '0)) makes_progress: assert ($past(waits) ? $stable(steps) : steps < $past(steps));
+      if ($past(!rst_i && !ends_o)) ends_with_its_last_reply:
+        assert (ends_o == $past(reply_valid_o && reply_ready_i && reply_o.last));
+      if (stopped_q) obeys_a_stop: assert (!(state_q inside {Run, Settle, Judge, Window}));
+
+      // For the induction.
+      assert (state_q <= SendBest && !(stopped_q && complete_q));
+      if (state_q inside {Fetch, Pack, SendLine}) assert (ply_q <= (state_q == SendLine ? 7'd64 : 7'd63));
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -156,12 +156,30 @@ module cm_ring
   always_ff @(posedge clk_i) begin
     if (!rst_i) begin
       // No two laps are in neighbouring beats, so a unit may serve an even beat and an odd one.
-      assert ((occupied_q & 8'h55) == '0 || (occupied_q & 8'haa) == '0);
+      laps_keep_apart: assert ((occupied_q & 8'h55) == '0 || (occupied_q & 8'haa) == '0);
+      // An empty ring passes that test too, so: it empties only when its last lap has nothing left to do.
+      if ($past(!rst_i && (starts || !idle_o && !(turn_o.finish && leave_o.todo == TaskNone)))) never_dies: assert (!idle_o);
       if (starts || commit_i || recall_i) assert (idle_o);
-      if (admits) assert (!occupied_q.decide);
-      if (beat_o.make) assert (make_o.floor <= make_o.ply && (make_o.ply != '1 || make_o.todo == TaskStay));
+      if (admits) admits_into_a_gap: assert (!occupied_q.decide);
+      if (beat_o.make) plies_fit: assert (make_o.floor <= make_o.ply && (make_o.ply != '1 || make_o.todo == TaskStay));
     end
   end
+
+`ifdef FORMAL
+  logic [2:0] laps_q;
+
+  always_ff @(posedge clk_i) begin
+    laps_q <= rst_i ? '0 : laps_q + 3'(starts) + 3'(admits) - 3'(turn_o.finish && leave_o.todo == TaskNone);
+    if (!rst_i) begin
+      loses_no_lap: assert ($countones(occupied_q) == int'(laps_q));
+      if ($past(!rst_i)) begin
+        stands_only_when_held: assert (running_o == $past(!hold_i) && turn_o == (running_o ? occupied_q : '0));
+        laps_advance: assert (($past(running_o ? occupied_q << 1 : occupied_q) & ~occupied_q) == '0);
+        if ($past(idle_o && !launch_i)) search_ends_with_its_laps: assert (!searching_o);
+      end
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

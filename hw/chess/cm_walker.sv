@@ -123,6 +123,25 @@ module cm_walker
     end
     if (rst_i) {state_q, order_o} <= {Idle, TaskNone};
   end
+
+`ifdef FORMAL
+  // At most so many steps remain of a walk. Perft's depend on the tree, so it is only held to moving on.
+  logic [3:0] steps;
+  assign steps = busy_o ? {walk_q != WalkTidy, 3'd0 - 3'(state_q)} : '0;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i && $past(!rst_i)) begin
+      if ($past(busy_o && !counting_o)) makes_progress: assert ($past(acts) ? steps < $past(steps) : $stable(steps));
+      if ($past(counting_o && acts)) perft_moves_on: assert (!$stable(state_q));
+      if ($past(!acts) && idle_i) waits_only_for_the_ring: assert (acts);
+      if (order_o != TaskNone) orders_an_idle_ring: assert ($past(idle_i && order_o == TaskNone));
+    end
+    // For the induction: a tidying walk keeps no move.
+    if (!rst_i && walk_q == WalkTidy) begin
+      assert (state_q != Tidy && !(state_q inside {Advance, Look} && keeps_o) && !(state_q == Look && kept_q));
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

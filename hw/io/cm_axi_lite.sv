@@ -88,6 +88,29 @@ module cm_axi_lite
     end
     if (rst_i) {writing_q, reading_q, axi_bvalid_o, axi_rvalid_o} <= '0;
   end
+
+`ifdef FORMAL
+  // The cycles for which an access has been offered with no earlier response in its way.
+  logic [2:0] write_wait_q, read_wait_q;
+  logic owes_write_q, owes_read_q;
+
+  always_ff @(posedge clk_i) begin
+    write_wait_q <= axi_awvalid_i && axi_wvalid_i && !axi_awready_o && !owes_write_q ? write_wait_q + 3'd1 : '0;
+    read_wait_q <= axi_arvalid_i && !axi_arready_o && !owes_read_q ? read_wait_q + 3'd1 : '0;
+    owes_write_q <= axi_awvalid_i && axi_awready_o || owes_write_q && !axi_bready_i;
+    owes_read_q <= axi_arvalid_i && axi_arready_o || owes_read_q && !axi_rready_i;
+    if (rst_i) {write_wait_q, read_wait_q, owes_write_q, owes_read_q} <= '0;
+
+    if (!rst_i) begin
+      takes_address_with_data: assert ((axi_awvalid_i && axi_awready_o) == (axi_wvalid_i && axi_wready_o));
+      responds_once: assert (axi_bvalid_o == owes_write_q && axi_rvalid_o == owes_read_q &&
+                             !(axi_awready_o && owes_write_q) && !(axi_arready_o && owes_read_q));
+      starves_neither: assert (write_wait_q <= 3'd5 && read_wait_q <= 3'd5);
+      if ($past(!rst_i && axi_bvalid_o && !axi_bready_i)) holds_write_response: assert ($stable(axi_bresp_o));
+      if ($past(!rst_i && axi_rvalid_o && !axi_rready_i)) holds_read_response: assert ($stable({axi_rresp_o, axi_rdata_o}));
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -13,7 +13,7 @@ module cm_crossing #(
     input  wire logic [Width-1:0] in_i,
 
     // out_o comes from a register of in_clk_i, which has stood still for two cycles of out_clk_i
-    // when out_valid_o rises, and holds until the word is taken.
+    // when the word can first be taken, and holds until it is.
     input  wire logic             out_clk_i,
     input  wire logic             out_rst_i,
     output logic                  out_valid_o,
@@ -42,6 +42,34 @@ module cm_crossing #(
     if (out_valid_o && out_ready_i) taken_q <= !taken_q;
     if (out_rst_i) taken_q <= 1'b0;
   end
+
+`ifdef FORMAL
+  logic [1:0] words_in_q, words_out_q, words_inside;
+  logic [Width-1:0] word_q;
+  // out_o at the last two edges of out_clk_i.
+  logic [1:0][Width-1:0] sampled_q;
+
+  assign words_inside = words_in_q - words_out_q;
+
+  always_ff @(posedge in_clk_i) begin
+    if (in_valid_i && in_ready_o) {words_in_q, word_q} <= {words_in_q + 2'd1, in_i};
+    if (in_rst_i) words_in_q <= '0;
+  end
+
+  always_ff @(posedge out_clk_i) begin
+    sampled_q <= {sampled_q[0], out_o};
+    if (out_valid_o && out_ready_i) words_out_q <= words_out_q + 2'd1;
+    if (out_rst_i) words_out_q <= '0;
+  end
+
+  always_comb begin
+    if (!in_rst_i && !out_rst_i) begin
+      if (in_ready_o) overwrites_no_word: assert (words_inside == 2'd0);
+      if (out_valid_o) gives_each_word_once: assert (words_inside == 2'd1 && out_o == word_q);
+      if (out_valid_o) word_has_settled: assert (sampled_q == {2{out_o}});
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

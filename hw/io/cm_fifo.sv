@@ -41,6 +41,35 @@ module cm_fifo #(
       out_valid_o <= 1'b0;
     end
   end
+
+`ifdef FORMAL
+  // The proof counts the words, and follows any one of them: the solver says which.
+  localparam int Depth = 2 ** AddressBits;
+  (* anyseq *) logic chosen;
+  logic [AddressBits:0] held_q, ahead_q;
+  logic [Width-1:0] followed_q;
+  logic enters, leaves, entered_q, following_q;
+
+  assign enters = in_valid_i && in_ready_o;
+  assign leaves = out_valid_o && out_ready_i;
+
+  always_ff @(posedge clk_i) begin
+    held_q <= held_q + $bits(held_q)'(enters) - $bits(held_q)'(leaves);
+    entered_q <= enters;
+    if (following_q && leaves) {following_q, ahead_q} <= {ahead_q != '0, ahead_q - 1'b1};
+    if (!following_q && enters && chosen) {following_q, followed_q, ahead_q} <= {1'b1, in_i, held_q - $bits(held_q)'(leaves)};
+    if (rst_i) {held_q, entered_q, following_q} <= '0;
+  end
+
+  always_comb begin
+    if (!rst_i) begin
+      has_its_capacity: assert (in_ready_o == (int'(held_q) <= Depth));
+      offers_all_it_holds: assert (out_valid_o == (held_q > $bits(held_q)'(entered_q)));
+      if (following_q && ahead_q == '0 && out_valid_o) keeps_order: assert (out_o == followed_q);
+      never_reads_what_it_writes: assert (!(writes && reads && write_q[AddressBits-1:0] == read_q[AddressBits-1:0]));
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -58,6 +58,39 @@ module cm_port_guard
       clearing_o <= 1'b0;
     end
   end
+
+`ifdef FORMAL
+  // The core's open requests, and those of them that no present client made.
+  logic [3:0] asked_q, asked_d, orphans_q;
+  logic stopped_q, was_quiet_q;
+
+  assign asked_d = asked_q + 4'(core_request_valid_o && core_request_ready_i) -
+      4'(core_response_valid_i && core_response_ready_o && core_response_last_i);
+
+  always_ff @(posedge clk_i) begin
+    asked_q <= asked_d;
+    if (abandon_i || orphans_q != '0) orphans_q <= asked_d;
+    stopped_q <= !abandon_i && (stopped_q || starts);
+    was_quiet_q <= rst_i || !abandon_i && asked_q == '0;
+    if (rst_i) {asked_q, orphans_q} <= '0;
+  end
+
+  always_comb begin
+    if (!rst_i) begin
+      knows_when_busy: assert (busy_o == (asked_q != '0));
+      if (orphans_q != '0) begin
+        swallows_responses: assert (clearing_o && !client_response_valid_o && core_response_ready_o);
+        stops_the_search_once: assert (core_request_valid_o == (has_room && !stopped_q));
+      end
+      if (clearing_o) sends_only_stop: assert (!client_request_ready_o && core_request_o.opcode == OpStop);
+      if (was_quiet_q) ends_clearing: assert (!clearing_o);
+      if (!clearing_o) is_transparent:
+        assert (core_request_o == client_request_i && core_request_valid_o == (client_request_valid_i && has_room) &&
+                client_request_ready_o == (core_request_ready_i && has_room) &&
+                client_response_valid_o == core_response_valid_i && core_response_ready_o == client_response_ready_i);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire

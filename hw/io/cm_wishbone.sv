@@ -109,6 +109,19 @@ module cm_wishbone
       interrupt_enabled_q <= 1'b0;
     end
   end
+
+`ifdef FORMAL
+  // The bus's rules, whatever the master does. formal/cm_register_map_proof.sv has the registers'.
+  logic waited_q;
+  always_ff @(posedge clk_i) waited_q <= !rst_i && wb_cyc_i && wb_stb_i && !wb_ack_o && !wb_err_o;
+
+  always_comb begin
+    if (!rst_i) begin
+      ends_in_its_second_cycle: assert ((wb_ack_o || wb_err_o) == (wb_cyc_i && wb_stb_i && waited_q));
+      ends_one_way: assert (!wb_err_o || !wb_ack_o && !Acks);
+    end
+  end
+`endif
 endmodule
 
 `default_nettype wire
