@@ -25,6 +25,10 @@ class Proof:
     unrelated_clocks: bool = False
     # The labels of assertions that rest on more of the core than the proof holds.
     left_to_simulation: list[str] = field(default_factory=list)
+    # If there are any, these assertions alone are proved.
+    only: list[str] = field(default_factory=list)
+    # Signals that are cut from their logic, and may have any value.
+    free: list[str] = field(default_factory=list)
     slow: bool = False
 
 
@@ -51,6 +55,15 @@ FIFO = Proof(
     ),
     depth=2,
     parameters={"Width": 8, "AddressBits": 2},
+)
+
+FIFO_AS_BUILT = replace(
+    FIFO,
+    name="fifo-as-built",
+    faults=faults("fifo", keeps_order=("out_o <= words[read_q", "out_o <= words[write_q")),
+    depth=1,
+    parameters={"Width": 96, "AddressBits": 7},
+    slow=True,
 )
 
 CROSSING = Proof(
@@ -109,7 +122,10 @@ WISHBONE_ACK = replace(
     name="wishbone-ack-errors",
     faults=faults(
         "wishbone",
-        reads_as_mapped=("if (begins && !allowed) failed_q <= 1'b1", "failed_q <= begins && !allowed"),
+        reads_as_mapped=(
+            "if (begins && !allowed) failed_q <= 1'b1",
+            "failed_q <= begins && !allowed",
+        ),
         sends_what_was_written=("begins && allowed && wb_we_i", "begins && wb_we_i"),
     ),
     parameters={"AckErrors": 1},
@@ -123,7 +139,10 @@ AXI_ERR = Proof(
         "axi_lite",
         returns_write_result=("axi_bresp_o <= err ? SlaveError : Okay", "axi_bresp_o <= Okay"),
         responds_once=("axi_arvalid_i && !axi_rvalid_o", "axi_arvalid_i"),
-        starves_neither=("else if (axi_arvalid_i &&", "else if (!axi_awvalid_i && axi_arvalid_i &&"),
+        starves_neither=(
+            "else if (axi_arvalid_i &&",
+            "else if (!axi_awvalid_i && axi_arvalid_i &&",
+        ),
     ),
     depth=8,
 )
@@ -176,7 +195,9 @@ WALKER = Proof(
     "walker",
     "cm_walker",
     sources(f"{CHESS} ring_pkg walk_pkg walker reset_first walker_proof"),
-    faults("walker", makes_progress=("{WalkTidy, state_i.en_passant", "{walk_q, state_i.en_passant")),
+    faults(
+        "walker", makes_progress=("{WalkTidy, state_i.en_passant", "{walk_q, state_i.en_passant")
+    ),
 )
 
 ARBITER = Proof(
@@ -190,6 +211,22 @@ ARBITER = Proof(
         strikes_just_the_pair=("pair.role == 3'(index + 1), only", "1'b1, only"),
     ),
     depth=1,
+)
+
+PICKER = Proof(
+    "picker",
+    "cm_picker",
+    sources(f"{CHESS} ring_pkg moves_pkg arbiter_pkg ram stack aggressor picker"),
+    faults(
+        "picker",
+        picks_what_is_on_offer=(
+            "picked = best_pair(pair_remaining_q",
+            "picked = best_pair(remaining_q",
+        ),
+    ),
+    depth=1,
+    only=["picks_what_is_on_offer", "will_pick_what_is_on_offer"],
+    free=["remaining_q", "view_q"],
     slow=True,
 )
 
@@ -199,12 +236,13 @@ ATTACK_ARRAY = Proof(
     sources(f"{CHESS} attack_array attack_array_proof"),
     faults("planes_pkg", finds_the_attacks=("hop < 7", "hop < 6"))
     + faults("attack_array", finds_the_check=("beside(our_king) << 8", "beside(our_king) >> 8")),
-    depth=2,
+    depth=1,
     slow=True,
 )
 
 PROOFS = [
     FIFO,
+    FIFO_AS_BUILT,
     CROSSING,
     PORT_ARBITER,
     PORT_GUARD,
@@ -217,5 +255,6 @@ PROOFS = [
     COMMANDS,
     WALKER,
     ARBITER,
+    PICKER,
     ATTACK_ARRAY,
 ]

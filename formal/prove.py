@@ -55,11 +55,13 @@ class Run:
         ]
         if proof.unrelated_clocks:
             lines.append("techmap -map clocks_as_ticks.v t:$dff")
+        lines += [f"cutpoint w:{name}" for name in proof.free]
         lines += [f"chformal -assert -remove c:{label}" for label in proof.left_to_simulation]
-        if self.fault:
-            # Only the named assertion may find the fault, and not one that serves the induction.
-            kept = f"c:{self.fault.caught_by} c:*.{self.fault.caught_by} %u"
-            lines += [f"select -assert-count 1 {kept}", f"chformal -assert -remove {kept} %n"]
+        # Only the named assertion may find a fault, and not one that serves the induction.
+        if labels := [self.fault.caught_by] if self.fault else proof.only:
+            kept = " ".join(f"c:{label} c:*.{label}" for label in labels) + " %%"
+            lines.append(f"select -assert-count {len(labels)} {kept}")
+            lines.append(f"chformal -assert -remove {kept} %n")
         # Z3 is far faster on bit vectors alone.
         return [*lines, f"prep -top {proof.top}", "memory_map", "opt -keepdc -fast"]
 
@@ -79,7 +81,9 @@ class Run:
             "script": self.script(),
             "files": files,
         }
-        text = "".join(f"[{name}]\n" + "\n".join(lines) + "\n\n" for name, lines in sections.items())
+        text = "".join(
+            f"[{name}]\n" + "\n".join(lines) + "\n\n" for name, lines in sections.items()
+        )
         (folder / "run.sby").write_text(text)
         return folder
 
@@ -122,7 +126,10 @@ def main() -> None:
     for proof in PROOFS:
         if not (arguments.quick and proof.slow):
             faults = proof.faults[:1] if arguments.quick else proof.faults
-            runs += [Run(proof), *(Run(proof, fault) for fault in faults if not arguments.no_faults)]
+            runs += [
+                Run(proof),
+                *(Run(proof, fault) for fault in faults if not arguments.no_faults),
+            ]
     for name in arguments.names:
         if name not in (run.name for run in runs):
             parser.error(f"{name} is not among these proofs")

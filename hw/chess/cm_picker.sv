@@ -191,6 +191,28 @@ module cm_picker
     if (beat_i.make && advances) assert (cursor_i.next.tier != TierExhausted);
     if (beat_i.decide) assert (aims && aim_q.wants_pair);
   end
+
+`ifdef FORMAL
+  // The targets that went into the arbiter's first half go along with the job. Nothing is reset.
+  targets_t ranked_q, offered_q;
+  logic has_ranked_q = 1'b0, has_paired_q = 1'b0;
+  picked_t coming;
+
+  assign coming = best_pair(pair_remaining_q, pair_view_q, pair_classes_q, pair_q.cursor.guide, choice_q);
+
+  always_ff @(posedge clk_i) begin
+    if (ranks) {has_ranked_q, ranked_q} <= {1'b1, remaining_q};
+    if (pairs) {has_paired_q, offered_q} <= {has_ranked_q, ranked_q};
+  end
+
+  always_comb begin
+    if (has_paired_q && aim_q.wants_pair) picks_what_is_on_offer:
+      assert (tier_o == TierExhausted ? offered_q.by_role == '0 : offers(offered_q, pair_of(aim_q.cursor.next.played)));
+    // For the induction.
+    if (has_ranked_q) will_pick_what_is_on_offer:
+      assert (coming.tier == TierExhausted ? ranked_q.by_role == '0 : offers(ranked_q, coming.hint.pair));
+  end
+`endif
 endmodule
 
 `default_nettype wire

@@ -153,12 +153,16 @@ module cm_ring
     if (settle_i) base_o <= '0;
   end
 
+  // Only the assertions read it.
+  logic has_work_q;
+
   always_ff @(posedge clk_i) begin
+    has_work_q <= !rst_i && (starts || !idle_o && !(turn_o.finish && leave_o.todo == TaskNone));
     if (!rst_i) begin
       // No two laps are in neighbouring beats, so a unit may serve an even beat and an odd one.
       laps_keep_apart: assert ((occupied_q & 8'h55) == '0 || (occupied_q & 8'haa) == '0);
-      // An empty ring passes that test too, so: it empties only when its last lap has nothing left to do.
-      if ($past(!rst_i && (starts || !idle_o && !(turn_o.finish && leave_o.todo == TaskNone)))) never_dies: assert (!idle_o);
+      // An empty ring passes that too. It may empty only when its last lap has nothing left to do.
+      if (has_work_q) never_dies: assert (!idle_o);
       if (starts || commit_i || recall_i) assert (idle_o);
       if (admits) admits_into_a_gap: assert (!occupied_q.decide);
       if (beat_o.make) plies_fit: assert (make_o.floor <= make_o.ply && (make_o.ply != '1 || make_o.todo == TaskStay));
