@@ -15,11 +15,14 @@ module cm_arbiter_proof
     // Any two pairs.
     input wire pair_t    played_i, other_i
 );
+  // Only some fields of these matter.
+  /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic is_on_offer(targets_t targets, pair_t pair);
-    return pair.role inside {[RolePawn : RoleKing]} && targets.by_role[pair.role-RolePawn][pair.to];
+    return pair.role inside {[RolePawn : RoleKing]} && targets.by_role[int'(pair.role)-1][pair.to];
   endfunction
 
   picked_t picked;
+  /* verilator lint_on UNUSEDSIGNAL */
   assign picked = best_pair(
       remaining_i, view_i, classes_i, guide_i,
       best_rank(remaining_i, view_i, classes_i, guide_i, table_hint_i, table_valid_i)
@@ -29,7 +32,8 @@ module cm_arbiter_proof
     if (picked.tier != TierExhausted) picks_what_is_on_offer: assert (is_on_offer(remaining_i, picked.hint.pair));
     gives_up_only_when_empty: assert ((picked.tier == TierExhausted) == (remaining_i.by_role == '0));
     strikes_just_the_pair:
-      assert (is_on_offer(struck(remaining_i, played_i), other_i) == (is_on_offer(remaining_i, other_i) && other_i != played_i));
+      assert (is_on_offer(struck(remaining_i, played_i), other_i) ==
+              (is_on_offer(remaining_i, other_i) && other_i != played_i));
   end
 endmodule
 

@@ -31,29 +31,35 @@ module cm_attack_array_proof
 
   attacks_t expected, expected_q;
   logic [63:0] checks;
-  logic in_check_q, exchanged_q = 1'b0;
+  logic in_check_q, exchanged_q;
 
   for (genvar square = 0; square < 64; square++) begin : g_square
     man_t here;
-    // By direction: the neighbour, the first man, the first who is not our king, and a knight's jump away.
-    man_t next[8], first[8], past_king[8], jump[8];
+    // By direction: the neighbour, and who is a knight's jump away.
+    man_t next[8], jump[8];
     assign here = {
-      pieces_i.ours[square], pieces_i.theirs[square], pieces_i.role[2][square], pieces_i.role[1][square], pieces_i.role[0][square]
+      pieces_i.ours[square], pieces_i.theirs[square],
+      pieces_i.role[2][square], pieces_i.role[1][square], pieces_i.role[0][square]
     };
 
     for (genvar way = 0; way < 8; way++) begin : g_way
       localparam int File = square % 8 + LineFiles[way], Rank = square / 8 + LineRanks[way];
       localparam int JumpFile = square % 8 + JumpFiles[way], JumpRank = square / 8 + JumpRanks[way];
+      // The first man on the line, and the first who is not our king.
+      man_t first, past_king;
       if (is_on_board(File, Rank)) begin : g_line
         assign next[way] = g_square[8*Rank+File].here;
-        assign first[way] = next[way].ours || next[way].theirs ? next[way] : g_square[8*Rank+File].first[way];
-        assign past_king[way] = next[way].theirs || next[way].ours && next[way] != OurKing ?
-            next[way] : g_square[8*Rank+File].past_king[way];
+        assign first = next[way].ours || next[way].theirs ? next[way] : g_square[8*Rank+File].g_way[way].first;
+        assign past_king = next[way].theirs || next[way].ours && next[way] != OurKing ?
+            next[way] : g_square[8*Rank+File].g_way[way].past_king;
       end else begin : g_edge
-        assign {next[way], first[way], past_king[way]} = '0;
+        assign {next[way], first, past_king} = '0;
       end
-      if (is_on_board(JumpFile, JumpRank)) assign jump[way] = g_square[8*JumpRank+JumpFile].here;
-      else assign jump[way] = '0;
+      if (is_on_board(JumpFile, JumpRank)) begin : g_jump
+        assign jump[way] = g_square[8*JumpRank+JumpFile].here;
+      end else begin : g_off
+        assign jump[way] = '0;
+      end
     end
 
     // Who reaches this square, a bit for each direction.
@@ -61,16 +67,16 @@ module cm_attack_array_proof
     logic [7:0] their_knight, their_bishop, their_rook, their_queen, their_king, sees_king, jumps_on_king;
     for (genvar way = 0; way < 8; way++) begin : g_reach
       assign our_knight[way] = jump[way] == {2'b10, RoleKnight};
-      assign our_bishop[way] = way % 2 == 1 && first[way] == {2'b10, RoleBishop};
-      assign our_rook[way] = way % 2 == 0 && first[way] == {2'b10, RoleRook};
-      assign our_queen[way] = first[way] == {2'b10, RoleQueen};
+      assign our_bishop[way] = way % 2 == 1 && g_way[way].first == {2'b10, RoleBishop};
+      assign our_rook[way] = way % 2 == 0 && g_way[way].first == {2'b10, RoleRook};
+      assign our_queen[way] = g_way[way].first == {2'b10, RoleQueen};
       assign our_king[way] = next[way] == OurKing;
       assign their_knight[way] = jump[way] == {2'b01, RoleKnight};
-      assign their_bishop[way] = way % 2 == 1 && past_king[way] == {2'b01, RoleBishop};
-      assign their_rook[way] = way % 2 == 0 && past_king[way] == {2'b01, RoleRook};
-      assign their_queen[way] = past_king[way] == {2'b01, RoleQueen};
+      assign their_bishop[way] = way % 2 == 1 && g_way[way].past_king == {2'b01, RoleBishop};
+      assign their_rook[way] = way % 2 == 0 && g_way[way].past_king == {2'b01, RoleRook};
+      assign their_queen[way] = g_way[way].past_king == {2'b01, RoleQueen};
       assign their_king[way] = next[way] == {2'b01, RoleKing};
-      assign sees_king[way] = first[way] == OurKing;
+      assign sees_king[way] = g_way[way].first == OurKing;
       assign jumps_on_king[way] = jump[way] == OurKing;
     end
 
@@ -101,7 +107,8 @@ module cm_attack_array_proof
     assign expected.evasions[square] = checks[square] || blocks;
   end
 
-  always_ff @(posedge clk_i) if (exchange_i) {exchanged_q, in_check_q, expected_q} <= {1'b1, |checks, expected};
+  initial exchanged_q = 1'b0;
+  always @(posedge clk_i) if (exchange_i) {exchanged_q, in_check_q, expected_q} <= {1'b1, |checks, expected};
 
   always_comb begin
     assume ((pieces_i.ours & pieces_i.theirs) == '0);

@@ -7,12 +7,15 @@ module cm_crossing_proof (
     input wire logic       sent_q, sent_seen, taken_q, taken_seen,
     input wire logic [1:0] words_in_q, words_out_q, words_inside
 );
+  // Has an edge in every step.
+  /* verilator lint_off UNDRIVEN */
   (* anyseq *) logic step;
+  /* verilator lint_on UNDRIVEN */
   always_comb assume (step);
 
   // A round ends when both clocks have had an edge, as they have in any cycle of the slower one.
   // Once a reset has risen, neither falls until both have been high for three rounds.
-  logic [1:0] resets, resets_q = '1, rounds, rounds_q = '0, edges, edges_q = '0, in_edges, out_edges;
+  logic [1:0] resets, resets_q, rounds, rounds_q, edges, edges_q, in_edges, out_edges;
   logic rises, clean;
 
   assign resets = {out_rst_i, in_rst_i};
@@ -23,7 +26,8 @@ module cm_crossing_proof (
 
   always_comb if (!clean) assume ((resets_q & ~resets) == '0);
 
-  always_ff @(posedge step) begin
+  initial {resets_q, rounds_q, edges_q} = {2'b11, 4'd0};
+  always @(posedge step) begin
     {resets_q, rounds_q, edges_q} <= {resets, rounds, edges};
     if (!clean && &resets) begin
       edges_q <= edges | {out_clk_i, in_clk_i};

@@ -12,16 +12,17 @@ module cm_fifo_proof #(
 );
   cm_reset_first u_reset (.*);
 
-  logic [AddressBits:0] stored;
+  logic [AddressBits:0] stored, at_output;
   logic [AddressBits-1:0] place;
+  assign at_output = $bits(stored)'(out_valid_o);
   assign stored = write_q - read_q;
-  assign place = AddressBits'(read_q + ahead_q - out_valid_o);
+  assign place = AddressBits'(read_q + ahead_q - at_output);
 
   always_comb begin
     if (!rst_i) begin
-      assert (stored <= 2 ** AddressBits && held_q == stored + out_valid_o && stored >= entered_q);
+      assert (stored <= 2 ** AddressBits && held_q == stored + at_output && !(entered_q && stored == '0));
       if (following_q) assert (ahead_q < held_q);
-      if (following_q && ahead_q >= out_valid_o) assert (cm_fifo.words[place] == cm_fifo.followed_q);
+      if (following_q && ahead_q >= at_output) assert (cm_fifo.words[place] == cm_fifo.followed_q);
     end
   end
 endmodule

@@ -7,8 +7,7 @@ module cm_ring_proof
 (
     input wire logic       clk_i, rst_i, idle_o, running_o, launch_i, starts, commit_i, recall_i,
     input wire search_t    last_search_i,
-    input wire beats_t     occupied_q, turn_o,
-    input wire lap_t       leave_o
+    input wire beats_t     occupied_q, turn_o
 );
   cm_reset_first u_reset (.*);
 
@@ -29,7 +28,7 @@ module cm_ring_proof
   always_comb begin
     joined = '0;
     for (int search = 0; search < MaxSearches; search++) begin
-      if (search <= last_q && 2 * search <= age_q + 1) joined[3'(age_q+7-2*search)] = 1'b1;
+      if (search <= last_q && 2 * search <= int'(age_q) + 1) joined[age_q-3'(2*search+1)] = 1'b1;
     end
 
     if (!rst_i) begin
@@ -40,8 +39,8 @@ module cm_ring_proof
 
       // For the induction.
       assert (turn_o == (running_o ? occupied_q : '0));
-      if (!idle_o) assert (leave_o.fresh == joining);
-      if (joining) assert (leave_o.todo == TaskStay && leave_o.search == $countones(joined) - 1);
+      if (!idle_o) assert (cm_ring.leave_o.fresh == joining);
+      if (joining) assert (cm_ring.leave_o.todo == TaskStay && int'(cm_ring.leave_o.search) == $countones(joined) - 1);
     end
   end
 endmodule

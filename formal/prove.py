@@ -21,10 +21,9 @@ TIMEOUT_SECONDS = 900
 
 
 def find_source(name: str) -> Path:
-    """A file of formal/, or else the one of that name under hw/."""
+    """The file of that name in formal/, in a source list, or else in a folder of hw/."""
     if (ROOT / "formal" / name).exists():
         return ROOT / "formal" / name
-    # The source lists know which file is meant, where a name is used twice.
     for listing in sorted(ROOT.glob("hw/*/*.f")):
         for line in listing.read_text().split():
             if Path(line).name == name:

@@ -273,10 +273,15 @@ module cm_commands
       assert (state_q <= Reply);
       if (owes_q) assert (request_o.id == id_q);
       if (search_o) assert (state_q == Search && strobed_q && !searching_q && !response_valid_o);
-      if (search_o || searching_q) assert (state_q == Search && owes_q && !(response_valid_o && response_o.last));
-      else if (state_q inside {Idle, Search}) assert (owes_q == response_valid_o && (!owes_q || response_o.last));
-      else assert (owes_q != silent_q && !response_valid_o);
-      if (silent_q) assert (opcode == OpNewGame && !(state_q inside {Idle, Search}) && (state_q != Start || refusal_q == '0));
+      if (search_o || searching_q) begin
+        assert (state_q == Search && owes_q && !(response_valid_o && response_o.last));
+      end else if (state_q inside {Idle, Search}) begin
+        assert (owes_q == response_valid_o && (!owes_q || response_o.last));
+      end else begin
+        assert (owes_q != silent_q && !response_valid_o);
+      end
+      if (silent_q) assert (opcode == OpNewGame && !(state_q inside {Idle, Search}));
+      if (silent_q && state_q == Start) assert (refusal_q == '0);
       if (opcode inside {OpTakeBack, OpUnmake}) begin
         assert (state_q inside {Idle, Check, Start, Undo, Reply});
         if (state_q == Reply && refusal_q == '0) assert (response_o.last);

@@ -195,12 +195,13 @@ module cm_picker
 `ifdef FORMAL
   // The targets that went into the arbiter's first half go along with the job. Nothing is reset.
   targets_t ranked_q, offered_q;
-  logic has_ranked_q = 1'b0, has_paired_q = 1'b0;
+  logic has_ranked_q, has_paired_q;
   picked_t coming;
 
   assign coming = best_pair(pair_remaining_q, pair_view_q, pair_classes_q, pair_q.cursor.guide, choice_q);
 
-  always_ff @(posedge clk_i) begin
+  initial {has_ranked_q, has_paired_q} = '0;
+  always @(posedge clk_i) begin
     if (ranks) {has_ranked_q, ranked_q} <= {1'b1, remaining_q};
     if (pairs) {has_paired_q, offered_q} <= {has_ranked_q, ranked_q};
   end

@@ -45,7 +45,9 @@ module cm_fifo #(
 `ifdef FORMAL
   // The proof counts the words, and follows any one of them: the solver says which.
   localparam int Depth = 2 ** AddressBits;
+  /* verilator lint_off UNDRIVEN */
   (* anyseq *) logic chosen;
+  /* verilator lint_on UNDRIVEN */
   logic [AddressBits:0] held_q, ahead_q;
   logic [Width-1:0] followed_q;
   logic enters, leaves, entered_q, following_q;
@@ -57,7 +59,9 @@ module cm_fifo #(
     held_q <= held_q + $bits(held_q)'(enters) - $bits(held_q)'(leaves);
     entered_q <= enters;
     if (following_q && leaves) {following_q, ahead_q} <= {ahead_q != '0, ahead_q - 1'b1};
-    if (!following_q && enters && chosen) {following_q, followed_q, ahead_q} <= {1'b1, in_i, held_q - $bits(held_q)'(leaves)};
+    if (!following_q && enters && chosen) begin
+      {following_q, followed_q, ahead_q} <= {1'b1, in_i, held_q - $bits(held_q)'(leaves)};
+    end
     if (rst_i) {held_q, entered_q, following_q} <= '0;
   end
 
