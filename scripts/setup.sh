@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a job needs and this machine lacks. Away from Debian and Ubuntu it names the packages.
-# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz, compat, web, browser or soc
+# Usage: scripts/setup.sh JOB...    where a job is build, window, tools, test, fuzz, compat, web, browser, soc or portable
 set -eu
 
 # Standard input and output may be a chess GUI's, waiting for the engine.
@@ -11,6 +11,8 @@ missing=
 # Rust's objects and Emscripten's are linked together, so their versions are a tested pair.
 web_tools=$PWD/build/web-tools
 web_packages="emscripten=4.0.9 rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 nodejs>=22 python"
+# The newest on conda-forge. It only lints, so it needs none of the compilers that it depends on.
+newest_verilator=5.052
 
 fail() {
     echo "$1"
@@ -24,6 +26,8 @@ has_library() { [ "$(uname)" != Linux ] || ldconfig -p | grep -qF "$1"; }
 has_font() { [ "$(uname)" != Linux ] || find /usr/share/fonts -name "$1" | grep -q .; }
 
 has_web_tools() { [ "$(cat "$web_tools/installed.txt" 2>/dev/null)" = "$web_tools $web_packages" ]; }
+
+has_newest_verilator() { build/verilator/bin/verilator --version 2>/dev/null | grep -qF "$newest_verilator"; }
 
 conda_program() { command -v micromamba || command -v mamba || command -v conda; }
 
@@ -93,7 +97,12 @@ need_job() {
         need verilator has "${VERILATOR:-verilator}"
         need gcc-riscv64-unknown-elf has "${RISCV_PREFIX:-riscv64-unknown-elf-}gcc"
         ;;
-    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz, compat, web, browser and soc." ;;
+    portable)
+        has_newest_verilator || conda_program >/dev/null ||
+            fail "The newest Verilator comes from conda-forge: please install micromamba, mamba or conda."
+        need iverilog has iverilog
+        ;;
+    *) fail "There is no job '$1'; the jobs are build, window, tools, test, fuzz, compat, web, browser, soc and portable." ;;
     esac
 }
 
@@ -137,6 +146,14 @@ install_web_tools() {
     cp web/package-lock.json web/node_modules/installed.json
 }
 
+install_newest_verilator() {
+    has_newest_verilator && return
+    echo "Installing Verilator $newest_verilator into build/verilator."
+    rm -rf build/verilator
+    "$(conda_program)" create --yes --quiet --prefix "$PWD/build/verilator" --override-channels \
+        --channel conda-forge --no-deps "verilator=$newest_verilator" libgcc libstdcxx
+}
+
 install_cargo_command() {
     cargo "$1" --version >/dev/null 2>&1 && return
     echo "Installing cargo-$1."
@@ -150,6 +167,7 @@ for job; do
     tools | test) install_python_tools requirements.txt .tools ;;
     soc) install_python_tools soc/requirements.txt build/soc-tools ;;
     web) install_web_tools ;;
+    portable) install_newest_verilator ;;
     fuzz) install_cargo_command fuzz ;;
     compat) install_cargo_command semver-checks ;;
     esac
