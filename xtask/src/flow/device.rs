@@ -2,15 +2,13 @@
 
 const M9K: &str = "xtask/src/flow/m9k.txt";
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+/// A family. `Part` tells its members apart.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Device {
-    #[serde(rename = "ecp5-85k")]
+    #[default]
     Ecp5,
-    #[serde(rename = "ice40-up5k")]
     Ice40,
-    #[serde(rename = "artix7-100t")]
     Artix7,
-    #[serde(rename = "max10-50")]
     Max10,
 }
 
@@ -26,7 +24,6 @@ pub enum Resource {
 /// How nextpnr and the packer are run for a device.
 pub struct Router {
     pub program: &'static str,
-    pub arguments: &'static [&'static str],
     pub pins_flag: &'static str,
     pub no_pins_flag: &'static str,
     pub layout_flag: &'static str,
@@ -41,7 +38,6 @@ pub struct Router {
 
 const ECP5: Router = Router {
     program: "nextpnr-ecp5",
-    arguments: &["--85k", "--package", "CABGA381", "--speed", "6"],
     pins_flag: "--lpf",
     no_pins_flag: "--lpf-allow-unconstrained",
     layout_flag: "--textcfg",
@@ -53,7 +49,6 @@ const ECP5: Router = Router {
 
 const ICE40: Router = Router {
     program: "nextpnr-ice40",
-    arguments: &["--up5k", "--package", "sg48"],
     pins_flag: "--pcf",
     no_pins_flag: "--pcf-allow-unconstrained",
     layout_flag: "--asc",
@@ -64,15 +59,6 @@ const ICE40: Router = Router {
 };
 
 impl Device {
-    pub fn part(self) -> &'static str {
-        match self {
-            Self::Ecp5 => "LFE5U-85F-6",
-            Self::Ice40 => "iCE40UP5K",
-            Self::Artix7 => "XC7A100T-1",
-            Self::Max10 => "10M50DAF484C7G",
-        }
-    }
-
     /// `None` where only the vendor's tool can route.
     pub fn router(self) -> Option<&'static Router> {
         match self {

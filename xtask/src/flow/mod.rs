@@ -7,8 +7,8 @@ mod icarus;
 mod lint;
 mod netlist;
 mod overlap;
+mod part;
 mod pins;
-mod place;
 mod report;
 mod route;
 mod synth;
@@ -94,7 +94,7 @@ pub fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Targets => {
             for target in Target::all()? {
-                println!("{:<20} {:<28} {}", target.name, target.top, target.device.part());
+                println!("{:<20} {:<28} {}", target.name, target.top, target.part);
             }
             Ok(())
         }

@@ -63,7 +63,7 @@ pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
         eprintln!("{netlist} is current");
         return Ok(netlist);
     }
-    eprintln!("Synthesizing {} for the {}", target.name, target.device.part());
+    eprintln!("Synthesizing {} for the {}", target.name, target.part);
     fs::write(&stamp, "")?;
     yosys(target, step, &script, true)?;
     fs::write(stamp, wanted)?;
@@ -105,6 +105,6 @@ pub fn print_sizes(target: &Target, flat: bool) -> Result<()> {
         print_row(path, *row);
     }
     let total: [u64; 4] = std::array::from_fn(|column| rows.values().map(|row| row[column]).sum());
-    print_row(&format!("in all: Yosys's estimate for the {}", target.device.part()), total);
+    print_row(&format!("in all: Yosys's estimate for the {}", target.part), total);
     Ok(())
 }

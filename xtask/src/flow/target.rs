@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::device::Device;
+use super::{device::Device, part::Part};
 
 const SUFFIX: &str = ".target.toml";
 const VERSION: u32 = 1;
@@ -25,7 +25,15 @@ pub struct Target {
     /// Vendor primitives: Verilator takes them as models, and Yosys as black boxes.
     #[serde(default)]
     pub stand_ins: Vec<String>,
+    #[serde(rename = "device")]
+    device_name: String,
+    package: Option<String>,
+    speed: Option<u8>,
+    /// These two are what the last three keys come to.
+    #[serde(skip)]
     pub device: Device,
+    #[serde(skip)]
+    pub part: Part,
     pub pins: Option<String>,
     pub lut_limit: Option<u64>,
     pub seed: Option<u32>,
@@ -107,15 +115,17 @@ impl Target {
         for (clock, &goal) in &target.clocks {
             ensure!(goal.is_finite() && goal > 0.0, "the goal of {clock} must be above 0 MHz");
         }
+        let (device, part) =
+            Part::find(&target.device_name, target.package.as_deref(), target.speed)?;
         let keys = [
             ("own_placer", target.own_placer),
             ("wire_picoseconds", target.wire_picoseconds.is_some()),
             ("plain_adder_bits", target.plain_adder_bits.is_some()),
         ];
         for (key, given) in keys {
-            ensure!(!given || target.device == Device::Ecp5, "{key} is for the ECP5 alone");
+            ensure!(!given || device == Device::Ecp5, "{key} is for the ECP5 alone");
         }
-        Ok(Self { name: name.to_owned(), ..target })
+        Ok(Self { name: name.to_owned(), device, part, ..target })
     }
 
     /// Applies `NAME=NUMBER`.

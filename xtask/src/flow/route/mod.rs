@@ -10,9 +10,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use cellmate_placer::{Database, Design, PACKING_FLAGS};
 use serde_json::{Value, json};
 
-use super::{device::Router, harness, netlist, place, report::Report, synth, target::Target, tool};
+use super::{device::Router, harness, netlist, report::Report, synth, target::Target, tool};
 
 /// Picks nextpnr's milestones, and now and then a line of its long loops.
 fn progress() -> impl FnMut(&str) -> Option<String> {
@@ -35,67 +36,38 @@ fn progress() -> impl FnMut(&str) -> Option<String> {
     }
 }
 
-fn write_design(target: &Target, file: &str, module: Value) -> Result<String> {
-    let path = target.output(file)?;
+fn write_design(target: &Target, module: Value) -> Result<String> {
+    let path = target.output("unplaced.json")?;
     fs::write(&path, json!({"modules": {&target.top: module}}).to_string())?;
     Ok(path)
 }
 
-/// Writes the clocks' goals. Once the design is packed, a port's name stands for its pad.
-fn write_goals(target: &Target, packed: bool) -> Result<String> {
-    let path = target.output(if packed { "nets.sdc" } else { "ports.sdc" })?;
-    let constraint = |(port, mhz)| {
-        let clock = match packed {
-            true => format!("get_nets {{{port}$TRELLIS_IO_IN}}"),
-            false => format!("get_ports {{{port}}}"),
-        };
-        format!("create_clock -period {} [{clock}]\n", 1e3 / mhz)
-    };
+fn write_goals(target: &Target) -> Result<String> {
+    let path = target.output("ports.sdc")?;
+    let constraint =
+        |(port, mhz)| format!("create_clock -period {} [get_ports {{{port}}}]\n", 1e3 / mhz);
     fs::write(&path, target.clocks.iter().map(constraint).collect::<String>())?;
     Ok(path)
 }
 
-/// A PLL's output and its frequency, from a line of nextpnr's log.
-fn derived_goal(line: &str) -> Option<(String, f64)> {
-    let (_, rest) = line.split_once("Derived frequency constraint of ")?;
-    let (mhz, net) = rest.split_once(" MHz for net ")?;
-    Some((net.trim().to_owned(), mhz.parse().ok()?))
-}
-
 /// Has nextpnr pack the design, and places it. Returns the arguments that route it.
 fn place_packed(target: &Target, mut nextpnr: Command, seed: u32) -> Result<Vec<String>> {
+    let database = Database::beside(nextpnr.get_program().as_ref())?;
     let (packed, log) = (target.output("packed.json")?, target.output("packing.log")?);
-    // A timing-driven router lets critical arcs take each other's wires for almost nothing, and
-    // after our placement so many are critical that it may never end. The saved design keeps this.
-    nextpnr.args(["--no-tmdriv", "--pack-only", "--write", &packed]);
+    nextpnr.args(PACKING_FLAGS).arg(&packed);
     tool::run(nextpnr, &log, progress())?;
 
-    let log = fs::read_to_string(&log)?;
-    let ports = target.clocks.iter().map(|(port, &mhz)| (format!("{port}$TRELLIS_IO_IN"), mhz));
-    let goals = ports.chain(log.lines().filter_map(derived_goal));
-    let goals = goals.map(|(net, mhz)| (format!("$glbnet${net}"), mhz)).collect();
-    let mut module = netlist::read_top(&packed, "top")?;
+    let mut design = Design::read(packed.as_ref(), &fs::read_to_string(&log)?)?;
     let mut shown = Instant::now();
-    place::run(
-        &mut module,
-        &goals,
-        seed.into(),
-        |stage, place::Estimate { wire_tiles, speed }| {
-            if shown.elapsed() >= Duration::from_secs(10) {
-                shown = Instant::now();
-                eprintln!(
-                    "         {stage}: {wire_tiles:.0} tiles of wire, about {:.0}% of the goal's speed",
-                    100.0 * speed
-                );
-            }
-        },
-    )?;
-
-    let (design, goals) =
-        (write_design(target, "placed.json", module)?, write_goals(target, true)?);
-    // nextpnr must pack again: reading a design drops the RAMs' and multipliers' constant inputs,
-    // and only packing brings them back. Its placer then checks our sites.
-    Ok(["--json", &design, "--sdc", &goals].map(String::from).into())
+    design.place(&database, seed.into(), |stage, estimate| {
+        if shown.elapsed() >= Duration::from_secs(10) {
+            shown = Instant::now();
+            eprintln!("         {stage}: {estimate}");
+        }
+    })?;
+    let (placed, goals) = (target.output("placed.json")?, target.output("nets.sdc")?);
+    design.write(placed.as_ref(), goals.as_ref())?;
+    Ok(["--json", &placed, "--sdc", &goals].map(String::from).into())
 }
 
 /// Synthesizes the target. Returns the arguments that give it to nextpnr.
@@ -108,14 +80,13 @@ fn prepare(target: &Target, router: &Router) -> Result<Vec<String>> {
             vec![router.no_pins_flag]
         }
     };
-    let (design, goals) =
-        (write_design(target, "unplaced.json", module)?, write_goals(target, false)?);
+    let (design, goals) = (write_design(target, module)?, write_goals(target)?);
     Ok(["--json", &design, "--sdc", &goals].into_iter().chain(pins).map(String::from).collect())
 }
 
 pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
     let router = target.device.router().with_context(|| {
-        format!("only its vendor's tool routes the {}: see docs/boards.md", target.device.part())
+        format!("only its vendor's tool routes the {}: see docs/boards.md", target.part)
     })?;
     let report = target.output("report.json")?;
     let layout = target.output("layout.txt")?;
@@ -130,7 +101,7 @@ pub fn run(target: &Target, seed: Option<u32>, extra: &[String]) -> Result<()> {
     let seed = seed.or(target.seed).unwrap_or(1);
     let nextpnr = |design: &[String]| -> Result<Command> {
         let mut command = tool::find(router.program)?;
-        command.args(router.arguments).args(design);
+        command.args(&target.part.flags).args(design);
         command.args(["--seed", &seed.to_string(), "--timing-allow-fail"]).args(extra);
         Ok(command)
     };

@@ -1,13 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-
-#[test]
-fn a_goal_is_read_from_the_log() {
-    let line = "Info:     Derived frequency constraint of 45.0 MHz for net u_pll.core_o";
-    assert_eq!(derived_goal(line), Some(("u_pll.core_o".to_owned(), 45.0)));
-    assert_eq!(derived_goal("Info: Generating derived timing constraints..."), None);
-}
+use crate::flow::part::Part;
 
 /// Counts a layout's settings and RAM contents, without what depends on the cells' sites.
 fn census(layout: &str) -> BTreeMap<String, usize> {
@@ -45,15 +39,18 @@ fn census(layout: &str) -> BTreeMap<String, usize> {
 fn our_placer_leaves_the_settings_that_nextpnr_alone_gives() {
     std::env::set_current_dir(crate::root()).unwrap();
     let mut target = Target::named("flow-sample").unwrap();
-    let [alone, with_ours] = [false, true].map(|own_placer| {
-        target.own_placer = own_placer;
-        run(&target, None, &[]).unwrap();
-        census(&fs::read_to_string(target.output("layout.txt").unwrap()).unwrap())
-    });
-    for kind in ["tie", "EBR", "MULT", "PIO", "IOLOGIC", "CLKOS_DIV"] {
-        assert!(alone.keys().any(|entry| entry.contains(kind)), "the sample has no {kind}");
-    }
-    for entry in alone.keys().chain(with_ours.keys()) {
-        assert_eq!(with_ours.get(entry), alone.get(entry), "{entry}");
+    for device in ["ecp5-85k", "ecp5-45k", "ecp5-um5g-25k"] {
+        (_, target.part) = Part::find(device, None, None).unwrap();
+        let [alone, with_ours] = [false, true].map(|own_placer| {
+            target.own_placer = own_placer;
+            run(&target, None, &[]).unwrap();
+            census(&fs::read_to_string(target.output("layout.txt").unwrap()).unwrap())
+        });
+        for kind in ["tie", "EBR", "MULT", "PIO", "IOLOGIC", "CLKOS_DIV"] {
+            assert!(alone.keys().any(|entry| entry.contains(kind)), "the sample has no {kind}");
+        }
+        for entry in alone.keys().chain(with_ours.keys()) {
+            assert_eq!(with_ours.get(entry), alone.get(entry), "{device}: {entry}");
+        }
     }
 }

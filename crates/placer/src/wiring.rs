@@ -1,35 +1,11 @@
 //! What the nets cost in wire, each judged by the box around its pins.
 
 use super::{
-    chip::Tile,
+    bounds::Bounds,
+    chip::{Chip, Tile},
     congestion::Congestion,
     packed::{Packed, is_direct},
 };
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Bounds {
-    pub low: Tile,
-    pub high: Tile,
-}
-
-impl Bounds {
-    fn with(self, Tile { x, y }: Tile) -> Self {
-        let Self { low, high } = self;
-        Self {
-            low: Tile { x: low.x.min(x), y: low.y.min(y) },
-            high: Tile { x: high.x.max(x), y: high.y.max(y) },
-        }
-    }
-
-    /// Whether the box may shrink when a pin makes this move.
-    fn loosens(self, from: Tile, to: Tile) -> bool {
-        let Self { low, high } = self;
-        from.x == low.x && to.x > from.x
-            || from.x == high.x && to.x < from.x
-            || from.y == low.y && to.y > from.y
-            || from.y == high.y && to.y < from.y
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Net {
@@ -68,7 +44,7 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    pub fn new(packed: &Packed) -> Self {
+    pub fn new(chip: &Chip, packed: &Packed) -> Self {
         let (mut nets, mut pins) = (Vec::new(), Vec::new());
         let mut by_cell = vec![Vec::new(); packed.cells.len()];
         for (driver, sinks) in packed.signals() {
@@ -85,7 +61,7 @@ impl Wiring {
                 pins.extend(cells);
             }
         }
-        Self { nets, pins, by_cell, congestion: Congestion::default(), changes: Vec::new() }
+        Self { nets, pins, by_cell, congestion: Congestion::new(chip), changes: Vec::new() }
     }
 
     fn cells(&self, net: &Net) -> &[u32] {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::{
     chip::{Kind, Point, Tile},
     packed::{Cell, Packed, Pin, is_direct},
+    wide,
 };
 
 /// A path's flow falls e-fold for each such part of the longest path that it has to spare.
@@ -37,8 +38,14 @@ fn output_delay(cell: &Cell, port: &str) -> f32 {
         Some(Kind::Ram) => 5.8,
         Some(Kind::Multiplier) => 3.9,
         Some(Kind::Lut) if port == "F" && cell.parameter("MODE") == "CCU2" => 0.38,
+        Some(Kind::Lut) if port == "OFX" => 0.3,
         _ => 0.0,
     }
+}
+
+fn is_registered(multiplier: &Cell) -> bool {
+    let clocks = ["REG_INPUTA_CLK", "REG_INPUTB_CLK", "REG_PIPELINE_CLK", "REG_OUTPUT_CLK"];
+    clocks.iter().any(|name| multiplier.parameter(name).starts_with("CLK"))
 }
 
 fn input_delay(cell: &Cell, port: &str) -> f32 {
@@ -54,7 +61,8 @@ fn input_delay(cell: &Cell, port: &str) -> f32 {
 fn clock_port(cell: &Cell, port: &str) -> Option<&'static str> {
     match cell.kind {
         Some(Kind::Lut) => port.starts_with('W').then_some("WCK"),
-        Some(Kind::Multiplier | Kind::WritePort) => None,
+        Some(Kind::Multiplier) => is_registered(cell).then_some("CLK0"),
+        Some(Kind::WritePort) => None,
         Some(Kind::Ram) if port.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('B') => {
             Some(if cell.net("CLKB").is_some() { "CLKB" } else { "CLKA" })
         }
@@ -91,7 +99,8 @@ pub struct Timing {
     pulls: Vec<Vec<Pull>>,
 }
 
-fn in_order(mut arcs: Vec<Arc>, cells: usize) -> Result<Vec<Arc>> {
+fn in_order(mut arcs: Vec<Arc>, packed: &Packed) -> Result<Vec<Arc>> {
+    let cells = packed.cells.len();
     let (mut waiting, mut outputs) = (vec![0; cells], vec![Vec::new(); cells]);
     for arc in arcs.drain(..) {
         waiting[arc.to as usize] += u32::from(arc.ends.is_none());
@@ -105,14 +114,22 @@ fn in_order(mut arcs: Vec<Arc>, cells: usize) -> Result<Vec<Arc>> {
         }
         arcs.append(&mut outputs[cell]);
     }
-    ensure!(outputs.iter().all(Vec::is_empty), "the design has a combinational loop");
+    if let Some(cell) = outputs.iter().position(|arcs| !arcs.is_empty()) {
+        let name = packed.cells[cell].name;
+        bail!("a combinational loop leads to {name}: break it with a register");
+    }
     Ok(arcs)
 }
 
 impl Timing {
     /// `goals` are in MHz, by the number of the clock's net.
     pub fn new(packed: &Packed, goals: &BTreeMap<u64, f64>) -> Result<Self> {
+        // Signals run to and fro between the cells of a wide LUT, so its root stands for them all.
+        let roots = wide::roots(packed);
         let arc = |from: Pin, to: Pin| {
+            if ["F1", "FXA", "FXB"].contains(&to.port) {
+                return None;
+            }
             let (driver, sink) = (&packed.cells[from.cell], &packed.cells[to.cell]);
             let ends = match clock_port(sink, to.port) {
                 Some(port) => {
@@ -121,7 +138,8 @@ impl Timing {
                 None => None,
             };
             let logic = output_delay(driver, from.port) + input_delay(sink, to.port);
-            let (routed, from, to) = (!is_direct(sink, to.port), from.cell as u32, to.cell as u32);
+            let routed = !is_direct(sink, to.port);
+            let [from, to] = [from, to].map(|pin| roots[pin.cell] as u32);
             Some(Arc { from, to, logic, routed, ends, arrival: 0.0, weight: 0.0 })
         };
         // Pins and constants are not timed.
@@ -130,7 +148,7 @@ impl Timing {
         let arcs =
             signals.flat_map(|(from, sinks)| sinks.into_iter().filter_map(move |to| arc(from, to)));
         Ok(Self {
-            arcs: in_order(arcs.collect(), packed.cells.len())?,
+            arcs: in_order(arcs.collect(), packed)?,
             periods: goals.values().map(|mhz| (1e3 / mhz) as f32).collect(),
             pulls: vec![Vec::new(); packed.cells.len()],
         })

@@ -2,8 +2,8 @@
 //! rises for as long as more is asked of it than the router can give.
 
 use super::{
-    chip::{HEIGHT, Tile, WIDTH},
-    wiring::Bounds,
+    bounds::Bounds,
+    chip::{Chip, LONGEST_SIDE, Tile},
 };
 
 /// The wires across a tile, in either direction, that the router finds room for with ease. The chip
@@ -17,13 +17,7 @@ const MEMORY: f32 = 0.99;
 type Pair = [f32; 2];
 
 /// A grid with a row and a column to spare.
-struct Table(Vec<[Pair; WIDTH + 1]>);
-
-impl Default for Table {
-    fn default() -> Self {
-        Self(vec![[[0.0; 2]; WIDTH + 1]; HEIGHT + 1])
-    }
-}
+struct Table(Vec<[Pair; LONGEST_SIDE + 1]>);
 
 /// A box's corners, just outside it at the far sides, each with its sign in a sum over the box.
 fn corners(Bounds { low, high }: Bounds) -> [(usize, usize, f32); 4] {
@@ -36,9 +30,13 @@ fn area(Bounds { low, high }: Bounds) -> f32 {
 }
 
 impl Table {
+    fn new(height: usize) -> Self {
+        Self(vec![[[0.0; 2]; LONGEST_SIDE + 1]; height + 1])
+    }
+
     /// Makes each entry the sum of itself and all above and to its left.
     fn accumulate(&mut self) {
-        let mut columns = [[0.0f64; 2]; WIDTH + 1];
+        let mut columns = [[0.0f64; 2]; LONGEST_SIDE + 1];
         for row in &mut self.0 {
             let mut left = [0.0f64; 2];
             for (entry, column) in row.iter_mut().zip(&mut columns) {
@@ -53,34 +51,36 @@ impl Table {
 }
 
 pub struct Congestion {
+    width: usize,
+    height: usize,
     /// What a tile of wire costs above 1.
     surcharges: Vec<Pair>,
     summed: Table,
     demand: Table,
 }
 
-impl Default for Congestion {
-    fn default() -> Self {
+impl Congestion {
+    pub fn new(&Chip { width, height, .. }: &Chip) -> Self {
         Self {
-            surcharges: vec![[0.0; 2]; WIDTH * HEIGHT],
-            summed: Table::default(),
-            demand: Table::default(),
+            width,
+            height,
+            surcharges: vec![[0.0; 2]; LONGEST_SIDE * height],
+            summed: Table::new(height),
+            demand: Table::new(height),
         }
     }
-}
 
-impl Congestion {
     /// Takes every net's box and lengths, and returns the sum of the lengths.
     pub fn update(&mut self, nets: impl Iterator<Item = (Bounds, Pair)>) -> f32 {
-        let (mut demand, mut total) = (Table::default(), 0.0);
+        let (mut demand, mut total) = (Table::new(self.height), 0.0);
         for (bounds, lengths) in nets {
             // The router strays a little, which also smooths the map.
             let Bounds { low, high } = bounds;
             let bounds = Bounds {
                 low: Tile { x: low.x.saturating_sub(1), y: low.y.saturating_sub(1) },
                 high: Tile {
-                    x: (high.x + 1).min(WIDTH as u8 - 1),
-                    y: (high.y + 1).min(HEIGHT as u8 - 1),
+                    x: (high.x + 1).min(self.width as u8 - 1),
+                    y: (high.y + 1).min(self.height as u8 - 1),
                 },
             };
             for (x, y, sign) in corners(bounds) {
@@ -93,10 +93,11 @@ impl Congestion {
         demand.accumulate();
 
         // No price can bring the demand much below twice its mean.
-        let capacity = CAPACITY.max(0.95 * total / (WIDTH * HEIGHT) as f32);
-        self.summed = Table::default();
-        for (index, surcharge) in self.surcharges.iter_mut().enumerate() {
-            let (x, y) = (index % WIDTH, index / WIDTH);
+        let capacity = CAPACITY.max(0.95 * total / (self.width * self.height) as f32);
+        self.summed = Table::new(self.height);
+        for index in 0..self.width * self.height {
+            let (x, y) = (index % self.width, index / self.width);
+            let surcharge = &mut self.surcharges[y * LONGEST_SIDE + x];
             for (surcharge, demand) in surcharge.iter_mut().zip(demand.0[y][x]) {
                 *surcharge = (*surcharge * MEMORY + GROWTH * (demand / capacity - 1.0)).max(0.0);
             }

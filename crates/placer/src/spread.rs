@@ -1,14 +1,13 @@
 //! The rough placement. Cells start in a heap and follow the slope of their wire's length, while a
 //! growing repulsion spreads them over the chip. Those amid too much wire swell, and take more room.
 
-use anyhow::Result;
 use fastrand::Rng;
 
 use super::{
-    Estimate,
     blocks::Seating,
-    chip::{HEIGHT, Kind, LANES, LUTS, Point, Tile, WIDTH},
+    chip::{Chip, Kind, LANES, Point, Tile},
     congestion::Congestion,
+    estimate::Estimate,
     field::Field,
     groups::{Group, Member},
     packed::Packed,
@@ -79,22 +78,24 @@ fn swell(sizes: &mut [f32], tiles: &[Tile], congestion: &Congestion, fullness: f
 
 /// Returns where each group should go.
 pub fn run(
+    chip: &Chip,
     packed: &Packed,
     groups: &[Group],
     timing: &mut Timing,
     random: &mut Rng,
     mut progress: impl FnMut(Estimate),
-) -> Result<Vec<Point>> {
-    let sides = [WIDTH, HEIGHT].map(|side| side as f32);
+) -> Vec<Point> {
+    let sides = [chip.width, chip.height].map(|side| side as f32);
     let mut homes =
         Vec::from_iter(groups.iter().map(|_| sides.map(|side| side / 2.0 + random.f32())));
     let mut descents = vec![[Descent::default(); 2]; groups.len()];
-    let mut seatings = [Seating::new(Kind::Ram, groups)?, Seating::new(Kind::Multiplier, groups)?];
-    let mut wiring = Wiring::new(packed);
+    let mut seatings = [Kind::Ram, Kind::Multiplier].map(|kind| Seating::new(chip, kind, groups));
+    let mut wiring = Wiring::new(chip, packed);
     let mut points = Vec::from_iter(packed.fixed_tiles().into_iter().map(Tile::point));
     let mut sizes = vec![1.0; points.len()];
     let members = || groups.iter().flat_map(|group| &group.members);
-    let fullness = members().filter(|member| member.kind == Kind::Lut).count() as f32 / LUTS as f32;
+    let luts = members().filter(|member| member.kind == Kind::Lut).count();
+    let fullness = luts as f32 / chip.sites(Kind::Lut) as f32;
 
     for step in 0..STEPS {
         let done = step as f32 / STEPS as f32;
@@ -109,7 +110,7 @@ pub fn run(
             }
         }
         if step % STEPS_A_SURVEY == 0 {
-            let tiles = Vec::from_iter(points.iter().copied().map(Tile::near));
+            let tiles = Vec::from_iter(points.iter().map(|&point| chip.tile_near(point)));
             let speed = timing.survey(&tiles, TIMING_STRENGTH);
             progress(Estimate { wire_tiles: wiring.survey(&tiles), speed });
             seatings.iter_mut().for_each(|seating| seating.improve(&homes));
@@ -123,8 +124,10 @@ pub fn run(
             Kind::FlipFlop => 0.3 * sizes[member.cell as usize],
             _ => 0.0,
         };
-        let field =
-            Field::new(members().map(|member| (points[member.cell as usize], charge(member))));
+        let field = Field::new(
+            chip,
+            members().map(|member| (points[member.cell as usize], charge(member))),
+        );
         let wire = wire_slopes(&wiring, &points, blur);
         let mut slopes = vec![[0.0; 2]; groups.len()];
         for (group, slope) in groups.iter().zip(&mut slopes) {
@@ -150,5 +153,5 @@ pub fn run(
         }
     }
     seatings.iter().flat_map(Seating::taken).for_each(|(number, seat)| homes[number] = seat);
-    Ok(homes)
+    homes
 }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use super::{
-    Estimate,
-    chip::{Kind, LANES, Slot, Tile},
+    chip::{Chip, Kind, LANES, Slot, Tile},
+    estimate::Estimate,
     groups::Group,
     placement::Placement,
     timing::Timing,
@@ -25,8 +25,9 @@ const KEPT_SHARE: f32 = 0.3;
 const AIMED_SHARE: f32 = 0.2;
 
 struct Annealer<'a> {
+    chip: &'a Chip,
     groups: &'a [Group],
-    placement: Placement,
+    placement: Placement<'a>,
     wiring: Wiring,
     timing: Timing,
     random: Rng,
@@ -37,6 +38,7 @@ struct Annealer<'a> {
 
 /// Returns the groups' slots in the fastest of the last placements.
 pub fn run(
+    chip: &Chip,
     groups: &[Group],
     placement: Placement,
     wiring: Wiring,
@@ -45,7 +47,7 @@ pub fn run(
     mut progress: impl FnMut(Estimate),
 ) -> Vec<Slot> {
     let (shifts, moved) = (Vec::new(), Vec::new());
-    let mut annealer = Annealer { groups, placement, wiring, timing, random, shifts, moved };
+    let mut annealer = Annealer { chip, groups, placement, wiring, timing, random, shifts, moved };
     let (mut reach, mut best_speed, mut best) = (4.0f32, 0.0, Vec::new());
     for sweep in 0..SWEEPS {
         let done = sweep as f32 / SWEEPS as f32;
@@ -71,7 +73,7 @@ impl Annealer<'_> {
         for (number, group) in self.groups.iter().enumerate() {
             let tries = match group.kind().is_block() {
                 true => 12,
-                false if group.alignment > 1 => 3,
+                false if group.alignment == LANES => 3,
                 false => 1,
             };
             for _ in 0..tries {
@@ -86,14 +88,14 @@ impl Annealer<'_> {
         let group = &self.groups[number];
         let (kind, first) = (group.kind(), group.members[0].cell);
         let Tile { x, y } = self.placement.tiles[first as usize];
-        let centre = (self.random.f32() < AIMED_SHARE && group.alignment == 1)
+        let centre = (self.random.f32() < AIMED_SHARE && group.alignment < LANES)
             .then(|| self.wiring.centre(first));
         let [x, y] = centre.flatten().unwrap_or([x.into(), y.into()]);
         // The rows of RAMs are far apart.
         let reach = if kind.is_block() { reach.max(self.random.i32(3..30)) } else { reach };
         let [dx, dy] = [(); 2].map(|()| self.random.i32(-reach..=reach));
-        let lane = if group.alignment == 1 { self.random.i32(0..LANES) } else { 0 };
-        kind.slot_near(x + dx, y + dy, lane)
+        let lane = if group.alignment < LANES { self.random.i32(0..LANES) } else { 0 };
+        self.chip.slot_near(kind, x + dx, y + dy, group.lane_at(lane))
     }
 
     /// Lists the move of a group, and of those in its way to where it was.
@@ -105,7 +107,7 @@ impl Annealer<'_> {
         let length = members.iter().map(|member| member.offset + 1).max().unwrap_or(1);
         for member in members {
             let slot = target.shifted(member.offset);
-            if !member.kind.has(slot) {
+            if !self.chip.has(member.kind, slot) {
                 return false;
             }
             let Some(other) = self.placement.grid.holder(member.kind, slot) else { continue };
@@ -138,7 +140,7 @@ impl Annealer<'_> {
     /// What the LUTs of a group cost in the tiles that they would join: full tiles route badly.
     fn crowding(&self, group: &Group, slot: Slot) -> f32 {
         let luts = group.members.iter().filter(|member| member.kind == Kind::Lut);
-        let tiles = luts.map(|member| Kind::Lut.tile(slot.shifted(member.offset)));
+        let tiles = luts.map(|member| self.chip.tile(Kind::Lut, slot.shifted(member.offset)));
         let price = |tile| 0.1 + 0.5 * self.wiring.congestion().surcharge(tile);
         tiles.map(|tile| price(tile) * self.placement.grid.load(tile.index()) as f32).sum()
     }
@@ -164,7 +166,7 @@ impl Annealer<'_> {
         self.moved.clear();
         for &(number, slot) in &self.shifts {
             for member in &self.groups[number].members {
-                let to = member.kind.tile(slot.shifted(member.offset));
+                let to = self.chip.tile(member.kind, slot.shifted(member.offset));
                 rise += self.timing.rise(member.cell, to, &self.placement.tiles);
                 self.moved.push((
                     member.cell,

@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::chip::{Kind, Tile};
-use crate::flow::netlist::{items, members};
+
+/// The members of a JSON object, or none.
+pub fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}
 
 pub struct Cell<'a> {
     pub name: &'a str,
@@ -25,6 +29,10 @@ impl<'a> Cell<'a> {
 
     pub fn type_name(&self) -> &'a str {
         self.json["type"].as_str().unwrap_or_default()
+    }
+
+    pub fn has_attributes(&self) -> bool {
+        self.json["attributes"].is_object()
     }
 
     /// Where packing has put the cell, if anywhere.
@@ -49,7 +57,9 @@ pub struct Net<'a> {
 /// Whether a wire of its own, and no routing, leads to this input.
 pub fn is_direct(cell: &Cell, port: &str) -> bool {
     match cell.kind {
-        Some(Kind::Lut) => port == "FCI" || port == "WD" || port.starts_with("WAD"),
+        Some(Kind::Lut) => {
+            ["FCI", "WD", "F1", "FXA", "FXB"].contains(&port) || port.starts_with("WAD")
+        }
         Some(Kind::FlipFlop) => port == "DI",
         _ => false,
     }
@@ -66,7 +76,7 @@ impl<'a> Packed<'a> {
         for (cell, (name, json)) in members(&module["cells"]).enumerate() {
             cells.push(Cell { name, kind: json["type"].as_str().and_then(Kind::of_cell), json });
             for (port, bits) in members(&json["connections"]) {
-                for number in items(bits).iter().filter_map(Value::as_u64) {
+                for number in bits.as_array().into_iter().flatten().filter_map(Value::as_u64) {
                     let (net, pin) = (nets.entry(number).or_default(), Pin { cell, port });
                     match json["port_directions"][port].as_str() {
                         Some("output") => net.driver = Some(pin),
@@ -81,6 +91,16 @@ impl<'a> Packed<'a> {
     /// Each cell's tile, which means nothing for those that are still to be placed.
     pub fn fixed_tiles(&self) -> Vec<Tile> {
         self.cells.iter().map(|cell| cell.fixed_tile().unwrap_or_default()).collect()
+    }
+
+    /// The cell that drives an input.
+    pub fn driver(&self, cell: &Cell, port: &str) -> Option<usize> {
+        Some(self.nets[&cell.net(port)?].driver?.cell)
+    }
+
+    /// Whether anything takes an output.
+    pub fn is_used(&self, cell: &Cell, port: &str) -> bool {
+        cell.net(port).is_some_and(|net| !self.nets[&net].sinks.is_empty())
     }
 
     /// The cells whose input `to` takes this cell's output `from`.

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{
-    chip::{HEIGHT, Kind, LANES, Slot, WIDTH},
+    chip::{Chip, Kind, LANES, LONGEST_SIDE, Slot},
     groups::{Group, Member},
-    packed::Packed,
+    packed::{Cell, Packed},
 };
 
 const FREE: u32 = u32::MAX;
@@ -16,21 +16,38 @@ const FREE: u32 = u32::MAX;
 struct Controls {
     slice: u16,
     tile: u16,
+    /// A RAM made of LUTs shares the inverters of clock and reset with its tile's flip-flops.
+    /// This number stands for their settings, and is 0 for a cell that uses neither.
+    inverters: u8,
+    /// A lane's input M serves its multiplexer or its flip-flop, and not both.
+    takes_m: bool,
 }
 
-pub struct Grid {
+fn inverters(cell: &Cell) -> u8 {
+    let settings = match (cell.kind, cell.parameter("MODE")) {
+        (Some(Kind::FlipFlop), _) => ["CLKMUX", "LSRMUX"],
+        (Some(Kind::Lut), "DPRAM") => ["WCKMUX", "WREMUX"],
+        _ => return 0,
+    };
+    let [clock, reset] = settings.map(|name| u8::from(cell.parameter(name) == "INV"));
+    1 + clock + 2 * reset
+}
+
+pub struct Grid<'a> {
+    chip: &'a Chip,
     holders: [Vec<u32>; Kind::COUNT],
     by_cell: Vec<Controls>,
-    /// Zeros where there is no flip-flop.
-    by_site: Vec<Controls>,
+    /// Those of each site's flip-flop, and of its LUT. Zeros where there is none.
+    flip_flops: Vec<Controls>,
+    luts: Vec<Controls>,
 }
 
 fn index(slot: Slot) -> usize {
-    slot.row as usize * WIDTH * LANES as usize + slot.place as usize
+    slot.row as usize * LONGEST_SIDE * LANES as usize + slot.place as usize
 }
 
-impl Grid {
-    pub fn new(packed: &Packed) -> Self {
+impl<'a> Grid<'a> {
+    pub fn new(chip: &'a Chip, packed: &Packed) -> Self {
         let mut numbers = HashMap::new();
         let controls = packed.cells.iter().map(|cell| {
             let mut number = |ports: &[&str], parameters: &[&str]| {
@@ -42,13 +59,17 @@ impl Grid {
             Controls {
                 slice: number(&["CE"], &["CEMUX", "GSR"]),
                 tile: number(&["CLK", "LSR"], &["CLKMUX", "LSRMUX", "SRMODE"]),
+                inverters: inverters(cell),
+                takes_m: cell.net("M").is_some(),
             }
         });
-        let sites = HEIGHT * WIDTH * LANES as usize;
+        let sites = chip.height * LONGEST_SIDE * LANES as usize;
         Self {
+            chip,
             holders: std::array::from_fn(|_| vec![FREE; sites]),
             by_cell: controls.collect(),
-            by_site: vec![Controls::default(); sites],
+            flip_flops: vec![Controls::default(); sites],
+            luts: vec![Controls::default(); sites],
         }
     }
 
@@ -64,23 +85,36 @@ impl Grid {
     }
 
     fn admits(&self, member: &Member, slot: Slot) -> bool {
-        if !member.kind.has(slot) || self.holder(member.kind, slot).is_some() {
+        if !self.chip.has(member.kind, slot) || self.holder(member.kind, slot).is_some() {
             return false;
         }
-        if member.kind != Kind::FlipFlop {
-            return true;
-        }
         let (own, site) = (self.by_cell[member.cell as usize], index(slot));
-        let tile = &self.by_site[site - site % LANES as usize..][..LANES as usize];
-        [0, own.slice].contains(&self.by_site[site ^ 1].slice)
-            && tile.iter().all(|other| other.tile == 0 || other.tile == own.tile)
+        let first = site - site % LANES as usize;
+        let tile = first..first + LANES as usize;
+        let shares_with = |others: &[Controls]| {
+            let agrees = |other: &Controls| [0, own.inverters].contains(&other.inverters);
+            !(own.takes_m && others[site].takes_m)
+                && (own.inverters == 0 || others[tile.clone()].iter().all(agrees))
+        };
+        match member.kind {
+            Kind::Lut => shares_with(&self.flip_flops),
+            Kind::FlipFlop => {
+                let agrees = |other: &Controls| [0, own.tile].contains(&other.tile);
+                [0, own.slice].contains(&self.flip_flops[site ^ 1].slice)
+                    && self.flip_flops[tile.clone()].iter().all(agrees)
+                    && shares_with(&self.luts)
+            }
+            _ => true,
+        }
     }
 
     fn set(&mut self, member: &Member, slot: Slot, holder: u32, controls: Controls) {
         let site = index(slot.shifted(member.offset));
         self.holders[member.kind as usize][site] = holder;
-        if member.kind == Kind::FlipFlop {
-            self.by_site[site] = controls;
+        match member.kind {
+            Kind::FlipFlop => self.flip_flops[site] = controls,
+            Kind::Lut => self.luts[site] = controls,
+            _ => {}
         }
     }
 

@@ -2,12 +2,10 @@
 
 use std::f32::consts::PI;
 
-use super::chip::{HEIGHT, Point, WIDTH};
+use super::chip::{Chip, Point};
 
 /// Tiles along a bin's side.
 const BIN: usize = 2;
-const COLUMNS: usize = WIDTH.div_ceil(BIN);
-const ROWS: usize = HEIGHT.div_ceil(BIN);
 
 type Matrix = Vec<Vec<f32>>;
 
@@ -39,12 +37,12 @@ fn waves(bins: usize, shape: fn(f32) -> f32, transposed: bool) -> Matrix {
 }
 
 /// The four bins around a point, each with its share.
-fn shares([x, y]: Point) -> [(usize, usize, f32); 4] {
+fn shares([x, y]: Point, [columns, rows]: [usize; 2]) -> [(usize, usize, f32); 4] {
     let split = |at: f32, bins: usize| {
         let at = ((at + 0.5) / BIN as f32 - 0.5).clamp(0.0, bins as f32 - 1.001);
         (at as usize, at - (at as usize) as f32)
     };
-    let ((x, right), (y, down)) = (split(x, COLUMNS), split(y, ROWS));
+    let ((x, right), (y, down)) = (split(x, columns), split(y, rows));
     let (left, up) = (1.0 - right, 1.0 - down);
     [
         (x, y, left * up),
@@ -55,38 +53,43 @@ fn shares([x, y]: Point) -> [(usize, usize, f32); 4] {
 }
 
 pub struct Field {
+    /// The columns and the rows of bins.
+    bins: [usize; 2],
     /// Across, and down.
     strengths: [Matrix; 2],
 }
 
 impl Field {
     /// Solves Poisson's equation by cosine transforms.
-    pub fn new(charges: impl Iterator<Item = (Point, f32)>) -> Self {
-        let (mut density, mut total) = (matrix(ROWS, COLUMNS, |_, _| 0.0), 0.0);
+    pub fn new(chip: &Chip, charges: impl Iterator<Item = (Point, f32)>) -> Self {
+        let bins @ [columns, rows] = [chip.width, chip.height].map(|side| side.div_ceil(BIN));
+        let (mut density, mut total) = (matrix(rows, columns, |_, _| 0.0), 0.0);
         for (point, charge) in charges {
-            shares(point).into_iter().for_each(|(x, y, share)| density[y][x] += share * charge);
+            shares(point, bins)
+                .into_iter()
+                .for_each(|(x, y, share)| density[y][x] += share * charge);
             total += charge;
         }
 
-        let spectrum = product(&waves(ROWS, f32::cos, false), &density);
-        let spectrum = product(&spectrum, &waves(COLUMNS, f32::cos, true));
+        let spectrum = product(&waves(rows, f32::cos, false), &density);
+        let spectrum = product(&spectrum, &waves(columns, f32::cos, true));
         let strength = |axis: usize| {
-            let slopes = matrix(ROWS, COLUMNS, |row, column| {
-                let [u, v] = [frequency(column, COLUMNS), frequency(row, ROWS)];
-                let scale = if row == 0 || column == 0 { 2.0 } else { 4.0 } / total;
+            let slopes = matrix(rows, columns, |row, column| {
+                let [u, v] = [frequency(column, columns), frequency(row, rows)];
+                let scale = if row == 0 || column == 0 { 2.0 } else { 4.0 } / f32::max(total, 1e-9);
                 scale * spectrum[row][column] * [u, v][axis] / (u * u + v * v).max(1e-9)
             });
             let shape = |own: usize| if axis == own { f32::sin } else { f32::cos };
             product(
-                &product(&waves(ROWS, shape(1), true), &slopes),
-                &waves(COLUMNS, shape(0), false),
+                &product(&waves(rows, shape(1), true), &slopes),
+                &waves(columns, shape(0), false),
             )
         };
-        Self { strengths: [strength(0), strength(1)] }
+        Self { bins, strengths: [strength(0), strength(1)] }
     }
 
     pub fn at(&self, point: Point) -> Point {
-        let shares = shares(point);
+        let shares = shares(point, self.bins);
         self.strengths
             .each_ref()
             .map(|bins| shares.iter().map(|&(x, y, share)| share * bins[y][x]).sum())

@@ -1,9 +1,7 @@
 //! Gives the RAMs and the multipliers the sites nearest to where they would like to be.
 
-use anyhow::{Result, ensure};
-
 use super::{
-    chip::{Kind, Point},
+    chip::{Chip, Kind, Point},
     groups::Group,
 };
 
@@ -13,15 +11,10 @@ pub struct Seating {
 }
 
 impl Seating {
-    pub fn new(kind: Kind, groups: &[Group]) -> Result<Self> {
+    pub fn new(chip: &Chip, kind: Kind, groups: &[Group]) -> Self {
         let mut waiting = (0..groups.len()).filter(|&number| groups[number].kind() == kind);
-        let seats =
-            kind.block_slots().map(|slot| (kind.tile(slot).point(), waiting.next())).collect();
-        ensure!(
-            waiting.next().is_none(),
-            "the design has more cells of the kind {kind:?} than the chip"
-        );
-        Ok(Self { seats })
+        let seat = |slot| (chip.tile(kind, slot).point(), waiting.next());
+        Self { seats: chip.block_slots(kind).map(seat).collect() }
     }
 
     /// Exchanges sites wherever that lessens the squares of the distances.
