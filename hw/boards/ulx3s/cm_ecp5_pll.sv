@@ -1,11 +1,13 @@
-// An ECP5 PLL with two outputs in phase. The primary is the input times Multiplier, the VCO is
-// that times PrimaryDivider, and the secondary is the VCO over SecondaryDivider.
+// An ECP5 PLL with two outputs in phase. The primary is the input times Multiplier over
+// InputDivider, the VCO is that times PrimaryDivider, and the secondary is the VCO over
+// SecondaryDivider.
 `default_nettype none
 
 module cm_ecp5_pll #(
     parameter int Multiplier = 1,
     parameter int PrimaryDivider = 24,
-    parameter int SecondaryDivider = 15
+    parameter int SecondaryDivider = 15,
+    parameter int InputDivider = 1
 ) (
     input  wire logic clk_i,
     output logic      primary_o,
@@ -19,7 +21,7 @@ module cm_ecp5_pll #(
   // The attributes set the loop filter, as Project Trellis's ecppll does.
   (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
   EHXPLLL #(
-      .CLKI_DIV    (1),
+      .CLKI_DIV    (InputDivider),
       .CLKFB_DIV   (Multiplier),
       .FEEDBK_PATH ("CLKOP"),
       .CLKOP_ENABLE("ENABLED"),

@@ -1,4 +1,4 @@
-// The engine on a ULX3S with the LFE5U-85F.
+// The engine on a ULX3S with the LFE5U-85F, or with smaller parameters the LFE5U-45F.
 `default_nettype none
 
 module cm_ulx3s

@@ -4,6 +4,10 @@
 /* verilator lint_off UNDRIVEN */
 /* verilator lint_off UNUSED */
 
+`ifndef OSCILLATOR_KHZ
+`define OSCILLATOR_KHZ 25_000
+`endif
+
 (* blackbox *)
 module EHXPLLL #(
     parameter CLKI_DIV = 1, CLKFB_DIV = 1, CLKOP_DIV = 8, CLKOS_DIV = 8,
@@ -14,7 +18,7 @@ module EHXPLLL #(
     input  PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG,
     output CLKOP, CLKOS, LOCK
 );
-  localparam VcoKhz = 25_000 * CLKFB_DIV * CLKOP_DIV / CLKI_DIV;
+  localparam VcoKhz = `OSCILLATOR_KHZ * CLKFB_DIV * CLKOP_DIV / CLKI_DIV;
   wire [31:0] first_khz = VcoKhz / CLKOP_DIV;
   wire [31:0] second_khz = VcoKhz / CLKOS_DIV;
   wire [1:0] clocks;

@@ -3,23 +3,21 @@
 use std::time::Duration;
 
 use cellmate_engine::chess::{Driver, Limits, bench, convert::move_to_link};
-use cellmate_link::Game;
+use cellmate_link::{Game, chess::Build};
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::{
-    board::{self, BoardPins},
+    board::{self, Bench, BoardPins},
     designs::scrambled,
 };
 
 use crate::{cable::Cable, faults};
 
-#[test]
-fn from_random_bits_it_does_the_same() {
-    (1..=2).for_each(|seed| scrambled(seed, it_searches_as_the_model_does_and_shows_its_line));
-}
-
-#[test]
-fn it_searches_as_the_model_does_and_shows_its_line() {
-    let cable = Cable::new(board::ulx3s());
+/// Holds a search to the model's, and the LCD to its line. Returns the LEDs that are then lit.
+pub fn search_and_show<Design: BoardPins + Send + 'static>(
+    machine: Bench<Design>,
+    model: impl FnOnce(Build) -> ChessModel,
+) -> u8 {
+    let cable = Cable::new(machine);
     cable.state().machine.start();
     let started = cable.state().machine.now();
     let board = cable.connect(Game::Chess).board();
@@ -31,7 +29,7 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     game.play(game.parse_move("e4").unwrap());
     let mut driver = cable.driver();
     let found = driver.search(&game, &limits).unwrap();
-    let expected = Driver::direct(ChessModel::default()).unwrap().search(&game, &limits).unwrap();
+    let expected = Driver::direct(model(driver.build())).unwrap().search(&game, &limits).unwrap();
     assert_eq!((&found.lines, found.nodes), (&expected.lines, expected.nodes));
 
     // The display starts 50 ms after the machine, and then catches up.
@@ -43,7 +41,17 @@ fn it_searches_as_the_model_does_and_shows_its_line() {
     let score = format!("depth 4 {:+.2}", f64::from(-line.score.0) / 100.0);
     assert_eq!(machine.lcd.text().map(|row| row.trim_end().to_owned()), [moves.join(" "), score]);
     assert_eq!((machine.lcd.violation(), machine.sdram.violation()), (None, None));
-    assert_eq!(machine.design.pins().leds, 0b011);
+    machine.design.pins().leds
+}
+
+#[test]
+fn it_searches_as_the_model_does_and_shows_its_line() {
+    assert_eq!(search_and_show(board::ulx3s(), |_| ChessModel::default()), 0b011);
+}
+
+#[test]
+fn from_random_bits_it_does_the_same() {
+    (1..=2).for_each(|seed| scrambled(seed, it_searches_as_the_model_does_and_shows_its_line));
 }
 
 #[test]

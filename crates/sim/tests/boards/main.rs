@@ -2,6 +2,8 @@
 #![cfg(feature = "bench-io")]
 
 mod cable;
+#[cfg(feature = "bench-boards")]
+mod ecp5_tops;
 mod engine_top;
 mod faults;
 mod handshake;
