@@ -20,10 +20,11 @@ const CRYSTAL_HZ: u32 = 12_000_000;
 /// `make firmware` has checked these.
 const SETTINGS: &str = include_str!("../settings.txt");
 
+// The loader is the one for the Pico's own flash chip, which reads four bits at a time.
 // SAFETY: memory.x keeps this section, and only it, where the boot ROM looks for the flash's loader.
 #[unsafe(link_section = ".boot2")]
 #[unsafe(no_mangle)]
-static BOOT2_FIRMWARE: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
+static BOOT2_FIRMWARE: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 /// A host that is attached then puts its game back on the board.
 #[panic_handler]
@@ -76,6 +77,7 @@ fn main() -> ! {
         MODE_0,
     );
     let mut test_switch = pins.gpio14.into_pull_up_input();
+    let mut cable_power = pins.gpio24.into_pull_down_input();
 
     let bus = UsbBus::new(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, true, resets);
     let bus = UsbBusAllocator::new(bus);
@@ -86,7 +88,7 @@ fn main() -> ! {
         firmware.set(setting);
     }
     loop {
-        usb.poll();
+        usb.poll(cable_power.is_high() == Ok(true));
         let now = timer.get_counter().duration_since_epoch().to_millis();
         firmware.step(now, test_switch.is_low() == Ok(true), &mut usb);
     }

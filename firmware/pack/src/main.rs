@@ -1,11 +1,15 @@
 //! `cellmate-pack SETTINGS ELF UF2` checks the first two, and writes the third.
 
-mod elf;
 mod uf2;
 
 use std::{env, fs, process::ExitCode};
 
 use cellmate_sensor::Setting;
+use object::{
+    LittleEndian as Le,
+    elf::{FileHeader32, PT_LOAD},
+    read::elf::{FileHeader, ProgramHeader},
+};
 
 const FLASH: u32 = 0x1000_0000;
 const RAM: u32 = 0x2000_0000;
@@ -23,21 +27,27 @@ fn check_settings(text: &str) -> Result<(), String> {
 
 /// The flash's contents, if the program is within its limits.
 fn flash_image(file: &[u8]) -> Result<Vec<u8>, String> {
-    let segments = elf::segments(file).ok_or("this is not a 32-bit ELF file")?;
+    let headers = FileHeader32::<Le>::parse(file)
+        .and_then(|header| header.program_headers(header.endian()?, file))
+        .map_err(|error| format!("this is not a 32-bit little-endian ELF file: {error}"))?;
+    let segments = || headers.iter().filter(|segment| segment.p_type(Le) == PT_LOAD);
     let mut image = Vec::new();
-    for segment in segments.iter().filter(|segment| !segment.bytes.is_empty()) {
-        let start = segment.stored_at.wrapping_sub(FLASH) as usize;
-        let end = start + segment.bytes.len();
+    for segment in segments().filter(|segment| segment.p_filesz(Le) > 0) {
+        let bytes = segment.data(Le, file).map_err(|()| "the ELF file is cut short")?;
+        let start = segment.p_paddr(Le).wrapping_sub(FLASH) as usize;
+        let end = start + bytes.len();
         if end > FLASH_LIMIT {
             return Err(format!("the image does not fit {FLASH_LIMIT} bytes of flash"));
         }
         image.resize(end.max(image.len()), 0);
-        image[start..end].copy_from_slice(segment.bytes);
+        image[start..end].copy_from_slice(bytes);
     }
     let stack_top =
         image.get(VECTORS..).and_then(<[u8]>::first_chunk).ok_or("it has no vectors")?;
     let stack = u32::from_le_bytes(*stack_top).wrapping_sub(RAM);
-    let ends = segments.iter().filter_map(|part| Some(part.runs_at.checked_sub(RAM)? + part.size));
+    let ends = segments().filter_map(|part| {
+        Some(part.p_vaddr(Le).checked_sub(RAM)?.saturating_add(part.p_memsz(Le)))
+    });
     let ram = ends.fold(stack, u32::max);
     if ram > RAM_LIMIT {
         return Err(format!("it needs {ram} bytes of RAM, and the limit is {RAM_LIMIT}"));
@@ -72,7 +82,7 @@ mod tests {
     /// A file with `code` bytes in flash, and `zeros` bytes of variables above a stack of 48 KB.
     fn program(code: u32, zeros: u32) -> Vec<u8> {
         let top = RAM + (48 << 10);
-        let mut words = vec![0x464c_457f, 0x0101, 0, 0, 0, 0, 0, 52, 0, 0, 32 << 16, 2, 0];
+        let mut words = vec![0x464c_457f, 0x01_0101, 0, 0, 0, 0, 0, 52, 0, 0, 32 << 16, 2, 0];
         words.extend([1, 116, FLASH, FLASH, code, code, 0, 0, 1, 0, top, top, 0, zeros, 0, 0]);
         words.extend(vec![top; code as usize / 4]);
         words.into_iter().flat_map(u32::to_le_bytes).collect()

@@ -13,8 +13,16 @@ const FTDI: u16 = 0x0403;
 const FT231X: u16 = 0x6015;
 const FT2232H: u16 = 0x6010;
 
+const TERMINALS: &str = "/sys/class/tty";
+
 pub fn list(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "Serial ports")?;
+    // The library panics without this folder, which some containers lack.
+    if cfg!(target_os = "linux")
+        && let Err(error) = fs::read_dir(TERMINALS)
+    {
+        return writeln!(out, "  cannot be listed: {TERMINALS}: {error}");
+    }
     let mut ports = match serialport::available_ports() {
         Ok(ports) => ports,
         Err(error) => return writeln!(out, "  cannot be listed: {error}"),
