@@ -31,7 +31,8 @@ impl Design {
     fn add(&mut self, name: String, kind: &str, mode: &str, pins: &[(&str, u64)]) {
         let mut cell = json!({"type": kind, "parameters": {"MODE": mode}, "attributes": {}});
         for &(port, net) in pins {
-            let output = ["F", "Q", "FCO", "DOA0", "OFX", "P0"].contains(&port);
+            let output =
+                ["F", "Q", "FCO", "DOA0", "OFX", "P0"].contains(&port) || port.starts_with("WDO");
             cell["port_directions"][port] = if output { "output" } else { "input" }.into();
             cell["connections"][port] = json!([net]);
         }
@@ -143,6 +144,30 @@ fn a_wide_lut_keeps_its_order_and_its_select_inputs() {
             assert!(lane == 3 || !takers.contains(&(tile, first + lane)), "two cells share an M");
         }
     }
+}
+
+#[test]
+fn a_ram_of_luts_shares_no_tile_with_flip_flops_on_the_other_edge() {
+    let mut design = Design::default();
+    design.add(
+        "port".into(),
+        "TRELLIS_RAMW",
+        "",
+        &[("WDO0", 10), ("WDO1", 11), ("WDO2", 12), ("WDO3", 13)],
+    );
+    for bit in 0..4 {
+        design.add(
+            format!("bit{bit}"),
+            "TRELLIS_COMB",
+            "DPRAM",
+            &[("WD", 10 + bit), ("F", 20 + bit)],
+        );
+        design.add(format!("block{}", bit / 2), "TRELLIS_COMB", "RAMW_BLOCK", &[]);
+        design.add(format!("taker{bit}"), "TRELLIS_FF", "", &[("M", 20 + bit), ("CLK", CLOCK)]);
+        design.0[&format!("taker{bit}")]["parameters"]["CLKMUX"] = "INV".into();
+    }
+    let site = design.place().unwrap();
+    assert!((0..4).all(|bit| site(format!("taker{bit}")).0 != site("port".into()).0));
 }
 
 #[test]
