@@ -110,7 +110,7 @@ module cm_gomoku_search
   logic stopped_q, removed_q;
 
   logic scout, futile, razor, late;
-  depth_t full, reduced;
+  depth_t node_depth, full, reduced;
   cm_gomoku_pruning u_pruning (
       .clk_i,
       .enable_i (busy_o),
@@ -119,10 +119,13 @@ module cm_gomoku_search
       .beta_i   (frame_q.beta),
       .filter_i (frame_q.filter),
       .tried_i  (frame_q.tried),
+      .hinted_i (frame_q.hint != NoSlot),
       .evaluation_i,
+      .urgency_i(frame_q.last.urgency),
       .scout_o  (scout),
       .futile_o (futile),
       .razor_o  (razor),
+      .depth_o  (node_depth),
       .late_o   (late),
       .full_o   (full),
       .reduced_o(reduced)
@@ -287,6 +290,8 @@ module cm_gomoku_search
           frame_q.filter <= FilterPromisingFour;
           frame_q.tried <= {3'd0, promising < width ? promising : width};
           frame_q.best <= evaluation_i;
+        end else begin
+          frame_q.depth <= node_depth;
         end
         state_q <= Await;
       end

@@ -3,7 +3,7 @@
 
 module cm_nexys #(
     parameter int CoreMhz   = 40,
-    parameter int TableBits = 15
+    parameter int TableBits = 14
 ) (
     input  wire logic       clk_100mhz_i,
     input  wire logic       reset_ni,

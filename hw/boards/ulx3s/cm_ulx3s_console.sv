@@ -5,7 +5,7 @@ module cm_ulx3s_console
   import cm_ulx3s_pkg::*;
 #(
     parameter int CoreMhz   = 40,
-    parameter int TableBits = 13
+    parameter int TableBits = 12
 ) (
     input  wire logic       clk_25mhz_i,
     input  wire logic       reset_ni,

@@ -19,11 +19,12 @@ struct Trial {
 }
 
 fn chess_trial() -> Result<Trial> {
-    use chess::Command::{Commit, Identify, Perft, Search};
-    let search = Search { first_depth: 1, last_depth: 3 };
-    let commands = [Identify, Commit("e2e4".parse()?), Perft { depth: 1 }, search];
+    use chess::Command::{Commit, Identify, Search};
+    // Icarus manages some ten cycles of this search a second.
+    let search = Search { first_depth: 1, last_depth: 1 };
+    let commands = [Identify, Commit("e2e4".parse()?), search];
     Ok(Trial {
-        ties: ", .from_memory_i(0), .peek_valid_i(1'b0), .peek_ply_i(6'd0)",
+        ties: ", .from_memory_i(72'd0), .peek_valid_i(1'b0), .peek_ply_i(6'd0)",
         requests: commands.map(|command| command.encode(0)).into(),
         twin: |core| Box::new(ChessModel::of(chess::Build::from_bits(core.configuration))),
     })

@@ -48,6 +48,10 @@ impl Rank {
         Self(i16::from(priority) << INDEX_BITS | (LAST_INDEX - index as i16))
     }
 
+    pub fn priority(self) -> i16 {
+        self.0 >> INDEX_BITS
+    }
+
     pub fn index(self) -> usize {
         (LAST_INDEX - (self.0 & INDEX_MASK)) as usize
     }

@@ -91,6 +91,14 @@ parameters! {
     four_width[2]: 1..=7 by 1,
     /// The most fours in a run.
     four_depth[1]: 0..=15 by 1,
+    /// What is added to the margins for futility and for razoring.
+    margin_base[2]: -200..=500 by 15,
+    /// The quarter plies that every move but the first loses besides.
+    reduction_base[1]: 0..=15 by 1,
+    /// Below this priority, such a move loses so many sixteenths of a quarter ply for each step.
+    policy_reduction[2]: 0..=63 by 3,
+    /// The quarter plies that a node of three plies or more loses when the table has no move for it.
+    unhinted_reduction[1]: 0..=11 by 1,
     /// Learned: added to each shape's value.
     learned_value[227]: -255..=255 by 2,
     /// Learned: each shape's two features.

@@ -14,6 +14,9 @@ const PLY: i16 = 4;
 const WIN: i16 = Score::WIN;
 const WIN_BOUND: i16 = Score::WIN_BOUND;
 
+/// A shallower node loses nothing for lack of a hint.
+const UNHINTED_DEPTH: i16 = 3 * PLY;
+
 /// The count of a node's moves stops here.
 const MAX_TRIED: i16 = 63;
 
@@ -73,6 +76,13 @@ impl Parameters {
         let log = |n: u32| 4 * n.ilog2() + ((4 * n) >> n.ilog2()) - 4;
         let product = log(u32::from(plies).max(1)) * log(u32::from(tried) + 1);
         ((product * self.reduction[0] as u32) >> 8).min(31) as u8
+    }
+
+    /// The quarter plies that any move but the first loses for its priority.
+    pub fn priority_reduction(&self, priority: u8) -> u8 {
+        let [enough, slope] = self.policy_reduction;
+        let lacking = (enough - i16::from(priority)).max(0);
+        (self.reduction_base[0] + lacking * slope / 16).min(31) as u8
     }
 }
 
@@ -172,18 +182,24 @@ impl<'a> Search<'a> {
             return self.fours(node, evaluation, hint);
         }
         if scout && beta.abs() < WIN_BOUND {
-            let margin = |per_ply: [i16; 1]| i32::from(per_ply[0]) * i32::from(depth) / 4;
+            let Parameters { futility_margin, razor_margin, margin_base, .. } = *self.parameters;
+            let margin = |base: i16, per_ply: [i16; 1]| {
+                i32::from(base) + i32::from(per_ply[0]) * i32::from(depth) / 4
+            };
             let lead = i32::from(evaluation - beta);
             // Reverse futility.
-            if !threatened && lead >= margin(self.parameters.futility_margin) {
+            if !threatened && lead >= margin(margin_base[0], futility_margin) {
                 return Ok(evaluation);
             }
             // Razoring.
-            if -lead > margin(self.parameters.razor_margin) {
+            if -lead > margin(margin_base[1], razor_margin) {
                 return self.fours(Node { depth: 0, ..node }, evaluation, hint);
             }
         }
-        self.moves(node, filter, hint)
+        // Internal iterative reduction.
+        let unhinted = hint.is_none() && depth >= UNHINTED_DEPTH;
+        let depth = depth - if unhinted { self.parameters.unhinted_reduction[0] } else { 0 };
+        self.moves(Node { depth, ..node }, filter, hint)
     }
 
     /// Continuous fours: a leaf keeps its evaluation unless a run of fours wins.
@@ -228,7 +244,8 @@ impl<'a> Search<'a> {
             // Late-move reductions, and principal variation search.
             let full = (depth - cost).max(0);
             let plies = (depth / PLY).min(15) as u8;
-            let reduction = self.parameters.late_move_reduction(plies, tried.min(15) as u8);
+            let reduction = self.parameters.late_move_reduction(plies, tried.min(15) as u8)
+                + self.parameters.priority_reduction(rank.priority() as u8);
             let reduced = (full - i16::from(reduction)).max(0);
             let score = self.after(rank.index(), mover, |search| {
                 if tried == 0 {

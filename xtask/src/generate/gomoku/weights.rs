@@ -12,8 +12,16 @@ use crate::generate::{Generated, package::Package};
 const STONE_KEYS: usize = 1024;
 
 /// The parameters that the gateware takes as they are.
-const SEARCH: [&str; 6] =
-    ["futility_margin", "razor_margin", "move_limit", "defence_cost", "four_width", "four_depth"];
+const SEARCH: [&str; 8] = [
+    "futility_margin",
+    "razor_margin",
+    "move_limit",
+    "defence_cost",
+    "four_width",
+    "four_depth",
+    "margin_base",
+    "unhinted_reduction",
+];
 
 /// Declares an array, `per_line` items to a line.
 fn array(package: &mut Package, kind: &str, name: &str, items: &[String], per_line: usize) {
@@ -65,6 +73,10 @@ pub fn package() -> Generated {
         |code: u8| format!("5'd{}", parameters.late_move_reduction(code >> 4, code & 15));
     let reductions: Vec<String> = (0..=255).map(reduction).collect();
     array(&mut package, "logic [4:0]", "Reductions", &reductions, 16);
+
+    package.verbatim("  // And besides, by its urgency.\n");
+    let by_priority = (0..64).map(|priority| parameters.priority_reduction(priority).into());
+    package.table("UrgencyReductions", 5, by_priority);
 
     network(&mut package, &Network::of(&parameters));
 
