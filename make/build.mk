@@ -8,7 +8,7 @@ EVERYTHING := --locked --workspace --features cellmate-sim/benches
 PYTHON_SOURCES = $(shell find . \( -name '.?*' -o -name target -o -name build -o -name tests -o -name node_modules \) \
 	-prune -o -name '*.py' -print)
 
-.PHONY: build run test test-build test-rust test-python test-parts test-data lint
+.PHONY: build run test test-build test-rust test-python test-parts test-data lint soak
 .NOTPARALLEL:
 
 # OpenBench runs `make EXE=path EVALFILE=network`. Its workers have no Verilator, and the
@@ -56,3 +56,7 @@ test-parts:
 test-data: setup-test
 	@test -d "$(CELLMATE_DATA)" || { echo "Set CELLMATE_DATA to the folder of the public test data." >&2; exit 1; }
 	CELLMATE_DATA="$(abspath $(CELLMATE_DATA))" cargo test $(EVERYTHING) --tests -- --ignored shared_data
+
+# The chess core against its model. A run that was stopped goes on from the next SOAK_SEED.
+soak: setup-test
+	SOAK_NODES=$(or $(SOAK_NODES),300000000) cargo test $(EVERYTHING) --test chess_core -- --ignored --nocapture soak

@@ -4,8 +4,8 @@ use cellmate_engine::chess::{bench, convert::move_from_link};
 use cellmate_link::{
     Core,
     chess::{
-        Build, Command, Configuration, Knob, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register,
-        Reply, RootMove, Tunable,
+        Build, Command, Configuration, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Reply,
+        RootMove, Tunable,
     },
 };
 use cellmate_model::chess::Network;
@@ -107,15 +107,7 @@ fn any_settings_and_any_network_are_searched_alike() {
             }
             network.commands().into_iter().for_each(|command| pair.tell(command));
         }
-        for tunable in Knob::all() {
-            let value = match random.u8(..6) {
-                0 => 0,
-                1 => tunable.max_value(),
-                2 => random.u16(..=tunable.max_value()),
-                _ => tunable.default_value(),
-            };
-            pair.tell(Command::WriteRegister { address: tunable.address(), value: value.into() });
-        }
+        pair.scramble_knobs(6, &mut random);
         pair.tell(Command::WriteRegister {
             address: MEMORY_BITS_ADDRESS,
             value: random.u64(..=22),

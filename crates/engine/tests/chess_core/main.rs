@@ -10,3 +10,4 @@ mod ragged;
 mod ring;
 mod rules;
 mod search;
+mod soak;

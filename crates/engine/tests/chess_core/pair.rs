@@ -175,6 +175,19 @@ impl<Behind: Memory> Pair<Behind> {
         });
     }
 
+    /// Each knob goes to zero, to its top and to any value once in `one_in` times, else to its default.
+    pub fn scramble_knobs(&mut self, one_in: u8, random: &mut fastrand::Rng) {
+        for knob in Knob::all() {
+            let value = match random.u8(..one_in) {
+                0 => 0,
+                1 => knob.max_value(),
+                2 => random.u16(..=knob.max_value()),
+                _ => knob.default_value(),
+            };
+            self.tell(Command::WriteRegister { address: knob.address(), value: value.into() });
+        }
+    }
+
     pub fn set(&mut self, position: &Chess) {
         set_up_commands(position).into_iter().for_each(|command| self.tell(command));
     }
