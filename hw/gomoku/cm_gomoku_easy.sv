@@ -34,8 +34,10 @@ module cm_gomoku_easy
   // The cell being fetched, the one arriving, and those in the scorer's three stages.
   cell_t fetched_q, arriving_q, middle_q, scored_q, summed_q;
   logic scored_empty_q, summed_empty_q, scored_win_q;
-  logic [13:0] run_scores_q[8];
-  logic [17:0] sum_q, best_q;
+  logic signed [14:0] run_scores_q[8];
+  logic [17:0] runs, sum_q, best_q;
+
+  cm_gomoku_sum #(.Terms(8), .Bits(15)) u_runs (.terms_i(run_scores_q), .sum_o(runs));
 
   assign peek_row_o = fetched_q.row;
 
@@ -53,7 +55,7 @@ module cm_gomoku_easy
     end
   endfunction
 
-  function automatic logic [13:0] run_score(logic [3:0] stones, logic [1:0] open_ends);
+  function automatic logic [14:0] run_score(logic [3:0] stones, logic [1:0] open_ends);
     unique case (stones)
       4'd1: return open_ends != 2'b00 ? 10 : 0;
       4'd2: return open_ends == 2'b11 ? 200 : open_ends != 2'b00 ? 50 : 10;
@@ -73,7 +75,7 @@ module cm_gomoku_easy
   always_ff @(posedge clk_i) begin
     if (busy_o) begin
       automatic logic wall = arriving_q.row >= 5'(Size) || arriving_q.column == 5'(Size);
-      automatic logic [17:0] sum = 18'(centrality(scored_q.row)) + 18'(centrality(scored_q.column));
+      automatic logic [7:0] central = 8'(centrality(scored_q.row)) + 8'(centrality(scored_q.column));
       fetched_q <= following(fetched_q);
       arriving_q <= fetched_q;
       black_q <= {black_q[2*Middle-1:0], wall || 1'(peek_black_i >> arriving_q.column)};
@@ -87,14 +89,13 @@ module cm_gomoku_easy
         automatic logic [3:0] ahead = run(i[0], -Steps[i/2]), behind = run(i[0], Steps[i/2]);
         automatic logic [3:0] stones = 4'(ahead[3:1]) + 4'(behind[3:1]);
         automatic logic five = stones == 4 || at_least(stones, 5) && !standard_i;
-        run_scores_q[i] <= five ? 14'd10000 : run_score(stones, {ahead[0], behind[0]});
+        run_scores_q[i] <= five ? 15'd10000 : run_score(stones, {ahead[0], behind[0]});
         if (five && i[0] == white_i) scored_win_q <= 1'b1;
       end
 
-      for (int i = 0; i < 8; i++) sum += 18'(run_scores_q[i]);
       summed_q <= scored_q;
       summed_empty_q <= scored_empty_q;
-      sum_q <= scored_win_q ? '1 : sum;
+      sum_q <= scored_win_q ? '1 : runs + 18'(central);
 
       if (summed_empty_q && ({sum_q, choice_o ^ seed_i} > {best_q, summed_q ^ seed_i} || choice_o == NoCell)) begin
         {choice_o, best_q} <= {summed_q, sum_q};

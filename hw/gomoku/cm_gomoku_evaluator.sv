@@ -72,9 +72,21 @@ module cm_gomoku_evaluator
     assign parts[neuron] = 20'((24'(level_q) * 24'(OutputWeights[neuron])) >>> OutputShift);
   end
 
-  function automatic logic signed [14:0] term(logic [2:0] count, int kind);
-    return 15'(count == 0 ? 0 : count == 1 ? ThreatTerms[3*kind] : count == 2 ? ThreatTerms[3*kind+1] : ThreatTerms[3*kind+2]);
+  function automatic logic signed [11:0] term(logic [2:0] count, int kind);
+    return 12'(count == 0 ? 0 : count == 1 ? ThreatTerms[3*kind] : count == 2 ? ThreatTerms[3*kind+1] : ThreatTerms[3*kind+2]);
   endfunction
+
+  logic signed [11:0] terms[8];
+  logic signed [14:0] threats;
+  cm_gomoku_sum #(.Terms(8), .Bits(12)) u_terms (.terms_i(terms), .sum_o(threats));
+
+  always_comb begin
+    logic [3:0][7:0] chosen;
+    chosen = key_i & seed_i;
+    for (int t = ThreatFour; t <= ThreatFork; t++) terms[t] = term(own_i.count[t], t);
+    for (int t = ThreatFour; t <= ThreatOpen; t++) terms[3+t] = term(other_i.count[t], 3 + t);
+    terms[7] = 12'(Tempo) + 12'({^chosen[3], ^chosen[2], ^chosen[1], ^chosen[0]});
+  end
 
   logic weighing_q;
   logic signed [24:0] values_q;
@@ -83,11 +95,6 @@ module cm_gomoku_evaluator
   always_ff @(posedge clk_i) begin
     weighing_q <= enable_i;
     if (enable_i) begin
-      automatic logic [3:0][7:0] chosen = key_i & seed_i;
-      automatic logic [3:0] noise = {^chosen[3], ^chosen[2], ^chosen[1], ^chosen[0]};
-      automatic logic signed [14:0] threats = 15'(Tempo) + 15'(noise);
-      for (int t = ThreatFour; t <= ThreatFork; t++) threats += term(own_i.count[t], t);
-      for (int t = ThreatFour; t <= ThreatOpen; t++) threats += term(other_i.count[t], 3 + t);
       threats_q <= threats;
       values_q  <= 25'(own_i.value) * 25'(Scale[0]) - 25'(other_i.value) * 25'(Scale[1]);
     end

@@ -123,17 +123,19 @@ module cm_gomoku_field
     );
   end
 
-  localparam int KeyBits = $clog2(2 * Size * Size);
-  (* rom_style = "block" *) logic [31:0] keys[2**KeyBits];
-  initial for (int stone = 0; stone < 2 ** KeyBits; stone++) keys[stone] = StoneKeys[stone];
+  // By row, column and colour, so that the address needs no multiplier.
+  localparam int PlaceBits = $clog2(Size);
+  localparam int RowKeys = 2 << PlaceBits;
+  (* rom_style = "block" *) logic [31:0] keys[RowKeys<<PlaceBits];
+  initial begin
+    for (int at = 0; at < RowKeys << PlaceBits; at++) keys[at] = StoneKeys[10'(at/RowKeys*2*Size+at%RowKeys)];
+  end
 
   logic toggled_q;
   logic [31:0] stone_key_q;
   always_ff @(posedge clk_i) begin
     toggled_q <= toggle_i;
-    if (toggle_i) begin
-      stone_key_q <= keys[{(KeyBits - 1)'(cell_i.row * Size + 32'(cell_i.column)), white_i}];
-    end
+    if (toggle_i) stone_key_q <= keys[{PlaceBits'(cell_i.row), PlaceBits'(cell_i.column), white_i}];
     if (clear_i) key_o <= '0;
     else if (toggled_q) key_o <= ~key_o ^ stone_key_q;
     else if (pass_i) key_o <= ~key_o;

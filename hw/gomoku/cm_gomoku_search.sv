@@ -138,10 +138,6 @@ module cm_gomoku_search
   assign forced = frame_q.filter == FilterBlock && !root;
   assign in_moves = !in_fours && !forced;
 
-  function automatic score_t win_in(score_t plies);
-    return Win - plies - 16'(ply_o);
-  endfunction
-
   // What a node knows before its evaluation. `decided` is for threats that decide the game.
   logic entered, must_block, threatened, leaf, has_fours, at_limit, decided, cut_off;
   score_t verdict;
@@ -154,14 +150,21 @@ module cm_gomoku_search
   assign cut_off = !at_limit && !must_block && scout && (leaf || entry_i.depth >= frame_q.depth[7:0])
       && (entry_i.score >= frame_q.beta ? entry_i.lower : entry_i.upper);
 
+  // The plies to a five: odd for the mover's, and 0 for none in sight.
+  logic [2:0] to_five;
+  logic [6:0] from_root;
+  score_t win;
   always_comb begin
-    decided = 1'b1;
-    if (own_i.count[ThreatFive] != 0) verdict = win_in(1);
-    else if (other_i.count[ThreatFive] > 1) verdict = -win_in(2);
-    else if (!must_block && own_i.count[ThreatOpen] != 0) verdict = win_in(3);
-    else if (own_i.count[ThreatFork] != 0 && other_i.count[ThreatFour] == 0) verdict = win_in(5);
-    else {decided, verdict} = {1'b0, entry_i.score};
+    if (own_i.count[ThreatFive] != 0) to_five = 1;
+    else if (other_i.count[ThreatFive] > 1) to_five = 2;
+    else if (!must_block && own_i.count[ThreatOpen] != 0) to_five = 3;
+    else if (own_i.count[ThreatFork] != 0 && other_i.count[ThreatFour] == 0) to_five = 5;
+    else to_five = 0;
   end
+  assign decided = to_five != 0;
+  assign from_root = 7'(ply_o) + 7'(to_five);
+  assign win = Win - 16'(from_root);
+  assign verdict = !decided ? entry_i.score : to_five[0] ? win : -win;
 
   // The ways out of Enter. A forced reply takes no depth, and needs no pick.
   logic known, blocks, last_node;
@@ -343,7 +346,7 @@ module cm_gomoku_search
     endcase
 
     if (ascend_o) begin
-      reply_q <= state_q == Enter ? -verdict : state_q == Judge ? -evaluation_i : -frame_q.best;
+      reply_q <= -(state_q == Enter ? verdict : state_q == Judge ? evaluation_i : frame_q.best);
       frame_q <= parent_q;
       ply_o <= ply_o - 1;
       state_q <= Resume;

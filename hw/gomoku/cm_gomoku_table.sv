@@ -49,7 +49,7 @@ module cm_gomoku_table
 
   // A win is stored as plies from its node, and used as plies from the root.
   function automatic score_t further(score_t score, score_t plies);
-    return score >= WinBound ? score - plies : score <= -WinBound ? score + plies : score;
+    return score + (score >= WinBound ? -plies : score <= -WinBound ? plies : 16'sd0);
   endfunction
 
   always_ff @(posedge clk_i) begin
