@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::{
     chip::{Chip, Kind, LANES, Slot, Tile},
     estimate::Estimate,
+    fullness::Fullness,
     groups::Group,
     placement::Placement,
     timing::Timing,
@@ -31,6 +32,8 @@ struct Annealer<'a> {
     wiring: Wiring,
     timing: Timing,
     random: Rng,
+    /// What it costs to fill a tile that much wire crosses. On a tight chip swelling cannot thin those.
+    thinning: f32,
     /// The groups of the present move with their new slots, and its cells with their old tiles.
     shifts: Vec<(usize, Slot)>,
     moved: Vec<(u32, Tile)>,
@@ -47,7 +50,9 @@ pub fn run(
     mut progress: impl FnMut(Estimate),
 ) -> Vec<Slot> {
     let (shifts, moved) = (Vec::new(), Vec::new());
-    let mut annealer = Annealer { chip, groups, placement, wiring, timing, random, shifts, moved };
+    let thinning = Fullness::of(chip, groups).between(0.0, 2.5);
+    let mut annealer =
+        Annealer { chip, groups, placement, wiring, timing, random, thinning, shifts, moved };
     let (mut reach, mut best_speed, mut best) = (4.0f32, 0.0, Vec::new());
     for sweep in 0..SWEEPS {
         let done = sweep as f32 / SWEEPS as f32;
@@ -141,7 +146,9 @@ impl Annealer<'_> {
     fn crowding(&self, group: &Group, slot: Slot) -> f32 {
         let luts = group.members.iter().filter(|member| member.kind == Kind::Lut);
         let tiles = luts.map(|member| self.chip.tile(Kind::Lut, slot.shifted(member.offset)));
-        let price = |tile| 0.1 + 0.5 * self.wiring.congestion().surcharge(tile);
+        let wire = self.wiring.congestion();
+        let price =
+            |tile| 0.1 + 0.5 * wire.surcharge(tile) + self.thinning * wire.load(tile).powi(2);
         tiles.map(|tile| price(tile) * self.placement.grid.load(tile.index()) as f32).sum()
     }
 

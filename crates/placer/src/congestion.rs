@@ -123,6 +123,11 @@ impl Congestion {
         across.max(down).max(1.0)
     }
 
+    /// The same, as a part of what the router finds room for with ease.
+    pub fn load(&self, tile: Tile) -> f32 {
+        self.demand(tile) / CAPACITY
+    }
+
     pub fn surcharge(&self, tile: Tile) -> f32 {
         self.surcharges[tile.index()].iter().sum()
     }

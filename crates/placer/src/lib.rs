@@ -28,6 +28,7 @@ mod database;
 mod design;
 mod estimate;
 mod field;
+mod fullness;
 mod grid;
 mod groups;
 mod limits;

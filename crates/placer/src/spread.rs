@@ -9,6 +9,7 @@ use super::{
     congestion::Congestion,
     estimate::Estimate,
     field::Field,
+    fullness::Fullness,
     groups::{Group, Member},
     packed::Packed,
     timing::Timing,
@@ -22,8 +23,6 @@ const TIMING_STRENGTH: f32 = 3.0;
 /// Until this part of the steps, the heap says little about where the wire will be.
 const SWELLING_STARTS: f32 = 0.45;
 const MOST_SWELLING: f32 = 2.5;
-/// Shrunken cells fill at most this part of the LUTs around them.
-const DENSEST: f32 = 0.8;
 
 /// Near enough to e^x for x below 0, and quicker.
 fn fading(x: f32) -> f32 {
@@ -65,14 +64,16 @@ impl Descent {
     }
 }
 
-fn swell(sizes: &mut [f32], tiles: &[Tile], congestion: &Congestion, fullness: f32) {
+fn swell(sizes: &mut [f32], tiles: &[Tile], congestion: &Congestion, fullness: Fullness) {
+    // Shrunken cells fill at most this part of the LUTs around them.
+    let densest = fullness.between(0.8, 0.97);
     sizes
         .iter_mut()
         .zip(tiles)
         .for_each(|(size, &tile)| *size *= congestion.demand(tile).powf(0.1));
     let mean = sizes.iter().sum::<f32>() / sizes.len() as f32;
     sizes.iter_mut().for_each(|size| {
-        *size = (*size / mean).clamp((fullness / DENSEST).min(1.0), MOST_SWELLING)
+        *size = (*size / mean).clamp((fullness.0 / densest).min(1.0), MOST_SWELLING)
     });
 }
 
@@ -94,14 +95,14 @@ pub fn run(
     let mut points = Vec::from_iter(packed.fixed_tiles().into_iter().map(Tile::point));
     let mut sizes = vec![1.0; points.len()];
     let members = || groups.iter().flat_map(|group| &group.members);
-    let luts = members().filter(|member| member.kind == Kind::Lut).count();
-    let fullness = luts as f32 / chip.sites(Kind::Lut) as f32;
+    let fullness = Fullness::of(chip, groups);
+    // A fuller chip must end more evenly filled.
+    let last_repulsion = (fullness.between(4.2, 14.0) * fullness.0 * fullness.0).max(0.5);
 
     for step in 0..STEPS {
         let done = step as f32 / STEPS as f32;
         let between = |first: f32, last: f32| first * (last / first).powf(done);
-        // A fuller chip must end more evenly filled.
-        let repulsion = between(0.002, (4.2 * fullness * fullness).max(0.5));
+        let repulsion = between(0.002, last_repulsion);
         let (blur, tether, stride) = (between(12.0, 1.0), between(0.005, 50.0), between(1.0, 0.2));
 
         for (group, &[x, y]) in groups.iter().zip(&homes) {

@@ -82,8 +82,9 @@ fn a_job_goes_on_or_is_refused_with_the_cause_and_loses_nothing() {
         let before = [desk.read(output), desk.read(&checkpoint)];
         let run = desk.attempt(&format!("lab {job} --out {output}"), "");
         let error = String::from_utf8_lossy(&run.stderr);
-        let names_the_player =
-            ["player", "opponent", "screened_by", "openings source"].iter().any(|part| error.contains(part));
+        let names_the_player = ["player", "opponent", "screened_by", "openings source"]
+            .iter()
+            .any(|part| error.contains(part));
         assert!(
             run.status.success() || error.contains("another job") && names_the_player,
             "{error}"
