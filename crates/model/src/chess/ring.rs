@@ -7,7 +7,7 @@ use cellmate_link::{
 
 use super::{
     clock::LAP_CYCLES,
-    deepening::{Deepening, Order},
+    deepening::{Deepening, MAIN, Order},
     deferral::Deferral,
     search::Search,
     shared::Shared,
@@ -39,9 +39,14 @@ pub fn run(
             }
         }
     };
-    for later in 1..running {
-        searches[(stopped + later) % running].land(shared);
-    }
     shared.registers.cycles = deepening.clock.cycles;
-    deepening.end(shared)
+    let mut last_reply = None;
+    for number in (1..running).map(|later| (stopped + later) % running) {
+        searches[number].land(shared);
+        // It then reports in this lap, before the helpers behind it have written.
+        if number == MAIN && searches[MAIN].deepens_next() {
+            last_reply = Some(deepening.end(shared));
+        }
+    }
+    last_reply.unwrap_or_else(|| deepening.end(shared))
 }

@@ -137,6 +137,11 @@ impl Search {
         Ok(())
     }
 
+    /// It has finished its root, and has no lap to idle through first.
+    pub fn deepens_next(&self) -> bool {
+        self.task == Task::Root && self.floor == 0 && !self.rests && !self.idles
+    }
+
     /// Carries out the last lap's writes.
     #[inline]
     pub fn land(&mut self, shared: &mut Shared) {
