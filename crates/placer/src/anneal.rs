@@ -149,7 +149,7 @@ impl Annealer<'_> {
         let wire = self.wiring.congestion();
         let price =
             |tile| 0.1 + 0.5 * wire.surcharge(tile) + self.thinning * wire.load(tile).powi(2);
-        tiles.map(|tile| price(tile) * self.placement.grid.load(tile.index()) as f32).sum()
+        tiles.map(|tile| price(tile) * self.placement.grid.luts_in_use(tile.index()) as f32).sum()
     }
 
     fn try_move(&mut self, number: usize, target: Slot, temperature: f32) -> bool {

@@ -78,8 +78,7 @@ impl<'a> Grid<'a> {
         (holder != FREE).then_some(holder as usize)
     }
 
-    /// The LUTs in use in a tile.
-    pub fn load(&self, tile: usize) -> usize {
+    pub fn luts_in_use(&self, tile: usize) -> usize {
         let lanes = &self.holders[Kind::Lut as usize][tile * LANES as usize..][..LANES as usize];
         lanes.iter().filter(|&&holder| holder != FREE).count()
     }

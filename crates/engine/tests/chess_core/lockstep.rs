@@ -4,8 +4,7 @@ use cellmate_engine::chess::{bench, convert::move_from_link};
 use cellmate_link::{
     Core,
     chess::{
-        Build, Command, Configuration, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Reply,
-        RootMove, Tunable,
+        Build, Command, Configuration, MAX_DEPTH, MAX_SKILL, Register, Reply, RootMove, Tunable,
     },
 };
 use cellmate_model::chess::Network;
@@ -108,10 +107,7 @@ fn any_settings_and_any_network_are_searched_alike() {
             network.commands().into_iter().for_each(|command| pair.tell(command));
         }
         pair.scramble_knobs(6, &mut random);
-        pair.tell(Command::WriteRegister {
-            address: MEMORY_BITS_ADDRESS,
-            value: random.u64(..=22),
-        });
+        pair.set_memory_bits(random.u64(..=22));
         pair.write(Register::Skill, random.u8(..2 * MAX_SKILL).min(MAX_SKILL).into());
         pair.write(Register::Seed, random.u32(..).into());
         pair.write(Register::SoftNodeLimit, random.u64(..4000));

@@ -5,7 +5,8 @@ use cellmate_formats::fen;
 use cellmate_link::{
     Core, Request,
     chess::{
-        Command, Knob, Move, Planes, REPORT_FILL, Register, Reply, Report, Score, Square, State,
+        Command, Knob, MEMORY_BITS_ADDRESS, Move, Planes, REPORT_FILL, Register, Reply, Report,
+        Score, Square, State,
     },
 };
 use cellmate_model::chess::{ChessModel, Visit};
@@ -173,6 +174,10 @@ impl<Behind: Memory> Pair<Behind> {
             address: Knob::SEARCHES.address(),
             value: searches.into(),
         });
+    }
+
+    pub fn set_memory_bits(&mut self, bits: u64) {
+        self.tell(Command::WriteRegister { address: MEMORY_BITS_ADDRESS, value: bits });
     }
 
     /// Each knob goes to zero, to its top and to any value once in `one_in` times, else to its default.

@@ -1,7 +1,7 @@
 //! Several searches at once.
 
 use cellmate_engine::chess::{Driver, Game, Limits, bench, convert::move_from_link};
-use cellmate_link::chess::{Build, Command, MAX_DEPTH, MEMORY_BITS_ADDRESS, Register, Reply};
+use cellmate_link::chess::{Build, Command, MAX_DEPTH, Register, Reply};
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::chess::ChessCore;
 
@@ -61,7 +61,7 @@ fn the_position_and_its_evaluation_are_intact_wherever_the_searches_stop() {
 fn the_tables_fill_is_the_same_when_a_helper_stops_just_as_the_main_search_leaves_its_root() {
     let mut pair = Pair::new();
     pair.set_searches(MOST);
-    pair.tell(Command::WriteRegister { address: MEMORY_BITS_ADDRESS, value: 0 });
+    pair.set_memory_bits(0);
     for start in varied_positions(24, 14) {
         pair.set(&start);
         pair.tell(Command::ClearTables);

@@ -1,9 +1,7 @@
 //! Lockstep for as long as one likes, with everything left to chance.
 
 use cellmate_engine::chess::convert::move_from_link;
-use cellmate_link::chess::{
-    Build, Command, MAX_DEPTH, MAX_SKILL, MEMORY_BITS_ADDRESS, Register, Reply,
-};
+use cellmate_link::chess::{Build, Command, MAX_DEPTH, MAX_SKILL, Register, Reply};
 use cellmate_model::chess::ChessModel;
 use cellmate_sim::memory::Memory;
 use fastrand::Rng;
@@ -19,8 +17,7 @@ fn play<Behind: Memory>(mut pair: Pair<Behind>, random: &mut Rng) -> u64 {
         let most = Build::ENGINE.searches;
         pair.set_searches(if random.bool() { most } else { random.u8(1..=most) });
         let bits = random.u64(..=2 * u64::from(Build::MAX_MEMORY_BITS));
-        let value = bits.min(Build::MAX_MEMORY_BITS.into());
-        pair.tell(Command::WriteRegister { address: MEMORY_BITS_ADDRESS, value });
+        pair.set_memory_bits(bits.min(Build::MAX_MEMORY_BITS.into()));
         pair.write(Register::Skill, random.u8(..8 * MAX_SKILL).min(MAX_SKILL).into());
         pair.write(Register::Seed, random.u32(..).into());
         pair.set(&now);

@@ -5,7 +5,8 @@ use cellmate_lab::gomoku::{Openings, Setup};
 use cellmate_link::gomoku::Rule;
 
 use super::options::{Core, OpeningOptions};
-use crate::{commands::rule::RuleName, messages};
+use crate::commands::{files::Rules, rule::RuleName};
+use crate::messages;
 
 const DEFAULT_SIZE: u8 = 15;
 
@@ -44,26 +45,23 @@ impl GameOptions {
         Ok(gomoku)
     }
 
-    /// Gomoku's size and rule.
-    pub fn board(&self) -> (u8, Rule) {
-        (self.size.unwrap_or(DEFAULT_SIZE), self.rule.map_or(Rule::Freestyle, Rule::from))
+    fn board(&self, rules: &Rules) -> anyhow::Result<(u8, Rule)> {
+        ensure!(rules.variant == Default::default(), "--variant is for chess");
+        Ok((self.size.unwrap_or(DEFAULT_SIZE), self.rule.map_or(Rule::Freestyle, Rule::from)))
+    }
+
+    pub fn random_openings(&self, rules: &Rules, seed: u64) -> anyhow::Result<Openings> {
+        let (size, rule) = self.board(rules)?;
+        Ok(Openings::random(size, rule, seed)?)
     }
 
     pub fn openings(&self, options: &OpeningOptions, seed: u64) -> anyhow::Result<Openings> {
         ensure!(options.opening_plies.is_none(), "--opening-plies is for chess");
-        ensure!(options.rules.variant == Default::default(), "--variant is for chess");
-        let (size, rule) = self.board();
-        Ok(match &options.openings {
-            Some(path) => Openings::read_in(
-                options.reading.dialect(),
-                path,
-                size,
-                rule,
-                seed,
-                messages::warn,
-            )?,
-            None => Openings::random(size, rule, seed)?,
-        })
+        let Some(path) = &options.openings else {
+            return self.random_openings(&options.rules, seed);
+        };
+        let (size, rule) = self.board(&options.rules)?;
+        Ok(Openings::read_in(options.reading.dialect(), path, size, rule, seed, messages::warn)?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cellmate_lab::chess::selfplay::{self, Harvest, Plan};
-use cellmate_lab::gomoku::{Openings, selfplay as gomoku_selfplay};
+use cellmate_lab::gomoku::selfplay as gomoku_selfplay;
 use cellmate_lab::job::Shard;
 use clap::value_parser;
 
@@ -60,15 +60,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         threads: args.common.threads(),
         output: args.out,
     };
-    let (store, variant) = (args.writing.store(), args.rules.variant);
+    let store = args.writing.store();
     let harvest = if args.game.is_gomoku()? {
         ensure!(args.random_plies.is_none(), "--random-plies is for chess");
-        ensure!(variant == Default::default(), "--variant is for chess");
-        let (size, rule) = args.game.board();
-        let openings = Openings::random(size, rule, plan.seed)?;
+        let openings = args.game.random_openings(&args.rules, plan.seed)?;
         gomoku_selfplay::run(store, &plan, &gomoku::setup(&args.core)?, &openings)?
     } else {
-        selfplay::run_variant(store, &plan, &args.core.setup()?, variant)?
+        selfplay::run_variant(store, &plan, &args.core.setup()?, args.rules.variant)?
     };
     print(harvest, &plan.output, args.common.json)
 }
