@@ -65,6 +65,13 @@ fn the_gomoku_codes_stay() {
 }
 
 #[test]
+fn the_constants_of_later_link_versions_stay() {
+    assert_eq!([chess::MEMORY_BITS_ADDRESS, chess::CAN_MATE_ADDRESS], [6, 7]);
+    assert_eq!([chess::REPORT_FILL, chess::RootMove::ASK, chess::CASTLING_PLANE], [0x80, 0x40, 4]);
+    assert_eq!([gomoku::RULE_ADDRESS, gomoku::SEED_ADDRESS], [4, 5]);
+}
+
+#[test]
 fn a_registers_address_is_its_code() {
     assert!(chess::Register::ALL.iter().all(|&register| register.address() == register as u16));
     assert!(gomoku::Register::ALL.iter().all(|&register| register.address() == register as u16));
@@ -102,9 +109,19 @@ fn a_tunable_keeps_its_name_its_address_and_its_range() {
         ("EscapesFirst", 0x5a, 1),
         ("ChecksFirst", 0x5b, 1),
         ("GuardCorneredKing", 0x5c, 1),
+        ("MemoryDepth", 0x5d, 7),
+        ("MemoryBlindDepth", 0x5e, 15),
+        ("SingularDepth", 0x5f, 15),
+        ("SingularMargin", 0x60, 31),
+        ("ReductionCutNode", 0x61, 63),
+        ("HeedTable", 0x62, 1),
+        ("SkipCheckExtension", 0x63, 1),
+        ("CorrectionLimit", 0x64, 127),
+        ("Searches", 0x65, 15),
+        ("MemoryParentDepth", 0x66, 7),
     ] {
-        let tunable =
-            chess::Tunable::ALL.iter().find(|tunable| tunable.name() == name).expect(name);
-        assert!(tunable.address() == address && tunable.max_value() >= most, "{name}");
+        let knob = chess::Knob::all().find(|knob| knob.name() == name).expect(name);
+        assert!(knob.address() == address && knob.max_value() >= most, "{name}");
+        assert!(knob.tunable().is_none_or(|tunable| tunable.address() == address), "{name}");
     }
 }

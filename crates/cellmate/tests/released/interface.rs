@@ -18,9 +18,12 @@ fn every_command_keeps_its_flags() {
 fn every_uci_option_keeps_its_name_and_type() {
     let said = Desk::new().run("", "uci\n");
     for (kind, names) in [
-        ("spin", &["Skill Level", "MultiPV", "Move Overhead"][..]),
-        ("check", &["Ponder", "OwnBook"]),
-        ("string", &["Backend", "BookFile", "EvalFile", "SettingsFile"]),
+        ("spin", &["Skill Level", "MultiPV", "Move Overhead", "Threads", "Hash", "UCI_Elo"][..]),
+        ("check", &["Ponder", "OwnBook", "UCI_ShowWDL", "UCI_Chess960", "UCI_LimitStrength"]),
+        (
+            "string",
+            &["Backend", "BookFile", "EvalFile", "SettingsFile", "SyzygyPath", "UCI_Opponent"],
+        ),
         ("button", &["Clear Hash"]),
     ] {
         for name in names {

@@ -1,6 +1,7 @@
-//! What release c59135b offered is still there, and what it wrote, in `files/`, still opens whole.
+//! What each release offered is still there, and what it wrote, in `files/`, still opens whole.
 
 mod interface;
+mod second;
 mod stored;
 
 use std::{
@@ -15,13 +16,24 @@ use tempfile::TempDir;
 struct Desk(TempDir);
 
 impl Desk {
+    /// With the files of c59135b.
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files");
+        Self(TempDir::new().unwrap()).with("files")
+    }
+
+    /// With the second release's over those.
+    fn second() -> Self {
+        Self::new().with("files/second")
+    }
+
+    fn with(self, folder: &str) -> Self {
+        let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(folder);
         for file in fs::read_dir(files).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
+            if file.path().is_file() {
+                fs::copy(file.path(), self.0.path().join(file.file_name())).unwrap();
+            }
         }
-        desk
+        self
     }
 
     fn read(&self, name: &str) -> Vec<u8> {

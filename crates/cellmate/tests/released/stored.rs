@@ -8,10 +8,9 @@ use cellmate_model::gomoku::Parameters;
 
 use crate::Desk;
 
-#[test]
-fn the_network_evaluates_as_it_did() {
-    let desk = Desk::new();
-    let network = load_network(&desk.0.path().join("network-32.cmnw")).unwrap();
+/// Checks the evaluation after each move of a short game, with the desk's settings.
+pub fn assert_scores(desk: &Desk, network: &str, expected: [i16; 7]) {
+    let network = load_network(&desk.0.path().join(network)).unwrap();
     let settings = Settings::load(&desk.0.path().join("settings.toml")).unwrap();
     for backend in [Backend::Model].into_iter().chain(cfg!(feature = "sim").then_some(Backend::Sim))
     {
@@ -22,19 +21,26 @@ fn the_network_evaluates_as_it_did() {
             game.play(game.parse_move(text).unwrap());
             driver.evaluate(&game).unwrap().0
         });
-        assert_eq!(scores, [-14, 17, -57, 38, -25, -63, -864], "{backend}");
+        assert_eq!(scores, expected, "{backend}");
     }
 }
 
 #[test]
+fn the_network_evaluates_as_it_did() {
+    assert_scores(&Desk::new(), "network-32.cmnw", [-14, 17, -57, 38, -25, -63, -864]);
+}
+
+#[test]
 fn every_setting_keeps_its_value() {
-    let desk = Desk::new();
-    let chess = Settings::load(&desk.0.path().join("settings.toml")).unwrap().to_string();
-    let gomoku = Parameters::default().with(&desk.text("gomoku-settings.toml")).unwrap();
-    for (name, read) in [("settings.toml", chess), ("gomoku-settings.toml", gomoku.to_string())] {
-        for line in desk.text(name).lines().filter(|line| line.contains(" = ")) {
-            let is_kept = read.lines().any(|kept| kept == line);
-            assert!(is_kept || line.starts_with("version"), "{name}: {line}");
+    for desk in [Desk::new(), Desk::second()] {
+        let chess = Settings::load(&desk.0.path().join("settings.toml")).unwrap().to_string();
+        let gomoku = Parameters::default().with(&desk.text("gomoku-settings.toml")).unwrap();
+        for (name, read) in [("settings.toml", chess), ("gomoku-settings.toml", gomoku.to_string())]
+        {
+            for line in desk.text(name).lines().filter(|line| line.contains(" = ")) {
+                let is_kept = read.lines().any(|kept| kept == line);
+                assert!(is_kept || line.starts_with("version"), "{name}: {line}");
+            }
         }
     }
 }
@@ -72,19 +78,23 @@ fn checkpoints_give_their_finished_games() {
 /// Whether a job may go on depends on whether its player has changed since the release.
 #[test]
 fn a_job_goes_on_or_is_refused_with_the_cause_and_loses_nothing() {
-    for (job, output) in [
-        ("selfplay --nodes 100 --games 4", "games.data"),
-        ("match --nodes 100 --games 4", "match.pgn"),
-        ("evolve --nodes 100 --population 2 --generations 2", "settings.toml"),
-        ("evolve --game gomoku --nodes 100 --population 2 --generations 1", "gomoku-settings.toml"),
+    // Each with the key under which its checkpoint names the player that screened the openings.
+    for (job, output, screener) in [
+        ("selfplay --nodes 100 --games 4", "games.data", "screened_by"),
+        ("match --nodes 100 --games 4", "match.pgn", "screened_by"),
+        ("evolve --nodes 100 --population 2 --generations 2", "settings.toml", "screened_by"),
+        (
+            "evolve --game gomoku --nodes 100 --population 2 --generations 1",
+            "gomoku-settings.toml",
+            "openings source parameters",
+        ),
     ] {
         let (desk, checkpoint) = (Desk::new(), format!("{output}.checkpoint"));
         let before = [desk.read(output), desk.read(&checkpoint)];
         let run = desk.attempt(&format!("lab {job} --out {output}"), "");
         let error = String::from_utf8_lossy(&run.stderr);
-        let names_the_player = ["player", "opponent", "screened_by", "openings source"]
-            .iter()
-            .any(|part| error.contains(part));
+        let names_the_player =
+            ["player", "opponent", screener].iter().any(|part| error.contains(part));
         assert!(
             run.status.success() || error.contains("another job") && names_the_player,
             "{error}"
