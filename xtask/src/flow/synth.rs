@@ -18,6 +18,14 @@ pub fn read_command(target: &Target, more_options: &str) -> Result<String> {
     Ok(format!("read_slang {options} {more_options} --top {} {}\n", target.top, words.join(" ")))
 }
 
+/// Marks the memories that must take no block RAM. Quartus reads this hint as Yosys does.
+pub fn memory_hints(target: &Target) -> String {
+    let mark = |names| {
+        format!("select -assert-any m:{names}\nsetattr -set ramstyle \"logic\" m:{names}\n")
+    };
+    target.memories_in_logic.iter().map(mark).collect()
+}
+
 /// Runs a script, which is kept as `STEP.ys` beside its log.
 pub fn yosys(target: &Target, step: &str, script: &str, show_progress: bool) -> Result<()> {
     let path = target.output(&format!("{step}.ys"))?;
@@ -43,8 +51,9 @@ pub fn synthesize(target: &Target, flat: bool) -> Result<String> {
     let step = if flat { "synth" } else { "modules" };
     let netlist = target.output(&format!("{step}.json"))?;
     let script = format!(
-        "{}{}{}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
+        "{}{}{}{}\ntee -q -o {} stat -json\nwrite_json {netlist}\n",
         read_command(target, if flat { "" } else { "--best-effort-hierarchy" })?,
+        memory_hints(target),
         target.wire_picoseconds.map(mapping_setting).unwrap_or_default(),
         target.device.synthesis(&target.top, flat, target.plain_adder_bits),
         target.output(&format!("{step}-sizes.json"))?,

@@ -41,6 +41,9 @@ pub struct Target {
     pub plain_adder_bits: Option<u32>,
     /// What LUT mapping takes a wire's delay to be.
     pub wire_picoseconds: Option<u32>,
+    /// Patterns of the names of memories that must take no block RAM.
+    #[serde(default)]
+    pub memories_in_logic: Vec<String>,
     /// For an ECP5 design that nextpnr's placers leave too congested to route.
     #[serde(default)]
     pub own_placer: bool,

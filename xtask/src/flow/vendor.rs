@@ -47,7 +47,7 @@ setattr -set ramstyle "no_rw_check" a:no_rw_check
 /// Writes one module, with memories and arithmetic left for the next tool to map. Returns its path.
 pub fn write_verilog(target: &Target) -> Result<String> {
     let path = target.output(&format!("{}.v", target.name))?;
-    let read = synth::read_command(target, "")?;
+    let read = synth::read_command(target, "")? + &synth::memory_hints(target);
     synth::yosys(target, "verilog", &format!("{read}{TO_VERILOG}write_verilog {path}\n"), true)?;
     println!("wrote {path}");
     Ok(path)
