@@ -3,7 +3,7 @@
 `default_nettype none
 
 module cm_colorlight_i9 #(
-    parameter int CoreMhz = 30,
+    parameter int CoreMhz = 40,
     parameter int TableBits = 12,
     parameter int NetworkWidth = 8,
     parameter int Searches = 1
