@@ -2,7 +2,7 @@
 `default_nettype none
 
 module cm_ecpix5 #(
-    parameter int CoreMhz = 50,
+    parameter int CoreMhz = 60,
     parameter int TableBits = 13,
     parameter int NetworkWidth = 128,
     parameter int Searches = 4
