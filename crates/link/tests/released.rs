@@ -122,6 +122,9 @@ fn a_tunable_keeps_its_name_its_address_and_its_range() {
     ] {
         let knob = chess::Knob::all().find(|knob| knob.name() == name).expect(name);
         assert!(knob.address() == address && knob.max_value() >= most, "{name}");
-        assert!(knob.tunable().is_none_or(|tunable| tunable.address() == address), "{name}");
+        // The first release's, up to 0x5c, are also the closed `Tunable`'s.
+        let tunable = chess::Tunable::ALL.iter().find(|tunable| tunable.name() == name);
+        let kept = tunable.map(|tunable| (tunable.address(), tunable.max_value() >= most));
+        assert_eq!(kept, (address <= 0x5c).then_some((address, true)), "{name}");
     }
 }
