@@ -6,7 +6,7 @@ mod stored;
 
 use std::{
     fs,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Output},
 };
 
@@ -30,14 +30,18 @@ impl Desk {
         let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(folder);
         for file in fs::read_dir(files).unwrap().map(Result::unwrap) {
             if file.path().is_file() {
-                fs::copy(file.path(), self.0.path().join(file.file_name())).unwrap();
+                fs::copy(file.path(), self.path(file.file_name())).unwrap();
             }
         }
         self
     }
 
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.path(name)).unwrap()
     }
 
     fn text(&self, name: &str) -> String {
@@ -45,7 +49,7 @@ impl Desk {
     }
 
     fn attempt(&self, arguments: &str, input: &str) -> Output {
-        let input_path = self.0.path().join("input");
+        let input_path = self.path("input");
         fs::write(&input_path, input).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_cellmate"));
         command.current_dir(&self.0).env("CELLMATE_BACKEND", "model");

@@ -14,7 +14,7 @@ fn a_receipt_lets_its_job_replace_the_network() {
     let desk = Desk::second();
     let job = "lab train games.data --start network-32.cmnw --width 128 --epochs 1 --out network-128.cmnw";
     desk.run(job, "");
-    fs::remove_file(desk.0.path().join("network-128.cmnw.receipt")).unwrap();
+    fs::remove_file(desk.path("network-128.cmnw.receipt")).unwrap();
     assert!(!desk.attempt(job, "").status.success());
 }
 
@@ -33,8 +33,8 @@ fn gomokus_self_play_merges_and_teaches() {
 fn the_console_resumes_from_its_memory() {
     let desk = Desk::second();
     let [kept, placed] = ["console.json", "cellmate/console.json"];
-    fs::create_dir(desk.0.path().join("cellmate")).unwrap();
-    fs::write(desk.0.path().join(placed), desk.read(kept)).unwrap();
+    fs::create_dir(desk.path("cellmate")).unwrap();
+    fs::write(desk.path(placed), desk.read(kept)).unwrap();
     desk.run("play --start-screen --script -", "point 320 416\nclick\ndrag g1 f3");
     let game = desk.text("clocked.pgn");
     assert!(game.contains("} 2. Nf3 { [%clk 0:10:10] } *"), "{game}");
@@ -50,8 +50,8 @@ fn the_console_resumes_from_its_memory() {
 fn a_torn_save_is_mended_from_its_note() {
     let desk = Desk::second();
     let note = b"cellmate-pending 1\n\x06\0\0\0\0\0\0\0\x06\0\0\0\0\0\0\0*\n\n\n\n\ne5 *\n\n";
-    fs::write(desk.0.path().join(".torn.pgn.cellmate-pending"), note).unwrap();
-    fs::write(desk.0.path().join("torn.pgn"), "1. e4 e5\n\n\n\n").unwrap();
+    fs::write(desk.path(".torn.pgn.cellmate-pending"), note).unwrap();
+    fs::write(desk.path("torn.pgn"), "1. e4 e5\n\n\n\n").unwrap();
     desk.run("lab merge match.pgn --out merged.pgn", "");
     assert_eq!(desk.text("torn.pgn"), "1. e4 e5 *\n\n");
 }

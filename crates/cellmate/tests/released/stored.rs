@@ -10,8 +10,8 @@ use crate::Desk;
 
 /// Checks the evaluation after each move of a short game, with the desk's settings.
 pub fn assert_scores(desk: &Desk, network: &str, expected: [i16; 7]) {
-    let network = load_network(&desk.0.path().join(network)).unwrap();
-    let settings = Settings::load(&desk.0.path().join("settings.toml")).unwrap();
+    let network = load_network(&desk.path(network)).unwrap();
+    let settings = Settings::load(&desk.path("settings.toml")).unwrap();
     for backend in [Backend::Model].into_iter().chain(cfg!(feature = "sim").then_some(Backend::Sim))
     {
         let (mut driver, mut game) = (Driver::open(&backend).unwrap(), Game::default());
@@ -33,7 +33,7 @@ fn the_network_evaluates_as_it_did() {
 #[test]
 fn every_setting_keeps_its_value() {
     for desk in [Desk::new(), Desk::second()] {
-        let chess = Settings::load(&desk.0.path().join("settings.toml")).unwrap().to_string();
+        let chess = Settings::load(&desk.path("settings.toml")).unwrap().to_string();
         let gomoku = Parameters::default().with(&desk.text("gomoku-settings.toml")).unwrap();
         for (name, read) in [("settings.toml", chess), ("gomoku-settings.toml", gomoku.to_string())]
         {
