@@ -74,6 +74,8 @@ export function followGestures(canvas: HTMLCanvasElement, act: (gesture: Gesture
   // A piece that is let go off the board goes back.
   canvas.onpointercancel = () => act({ pointer: { x: 0, y: 0, buttons: 0 } });
   canvas.oncontextmenu = (event) => event.preventDefault();
+  // Despite `touch-action`, Chromium takes a quick drag for a fling, which swallows the next tap.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 
   canvas.onkeydown = (event) => {
     if (!KEYS.includes(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;

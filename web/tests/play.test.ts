@@ -48,18 +48,11 @@ test.describe("on a phone", () => {
     await visitor.tap(square("e4"));
     await expect(visitor.moves).toHaveText(["1. e4", /^1\.\.\. /]);
 
-    const finger = await page.context().newCDPSession(page);
-    for (const [type, name] of [
-      ["touchStart", "g1"],
-      ["touchMove", "f3"],
-    ] as const) {
-      const [x, y] = await visitor.onPage(square(name));
-      await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-    }
-    await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await visitor.flick(square("g1"), square("f3"));
     await expect(visitor.moves).toHaveCount(4);
     await expect(visitor.moves.nth(2)).toHaveText("2. Nf3");
 
+    // A browser that took the flick for a fling would spend this tap on stopping it.
     await page.getByRole("button", { name: "Undo" }).tap();
     await visitor.hears("Taken back, White: knight g1 to f3");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -76,6 +76,24 @@ export class Visitor {
     await this.page.touchscreen.tap(...(await this.onPage(at)));
   }
 
+  /** A finger's quick drag. Its touches carry their times, so it is as quick on any machine. */
+  async flick(from: Point, to: Point): Promise<void> {
+    const finger = await this.page.context().newCDPSession(this.page);
+    const touches = [
+      ["touchStart", [await this.onPage(from)]],
+      ["touchMove", [await this.onPage(to)]],
+      ["touchEnd", []],
+    ] as const;
+    const began = Date.now();
+    for (const [index, [type, points]] of touches.entries()) {
+      await finger.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y]) => ({ x, y })),
+        timestamp: (began + 10 * index) / 1000,
+      });
+    }
+  }
+
   async press(name: string): Promise<void> {
     await this.page.getByRole("button", { name, exact: true }).click();
   }
