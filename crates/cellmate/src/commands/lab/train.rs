@@ -13,6 +13,11 @@ use super::gomoku::GameName;
 use super::options::{self, Common};
 use crate::{commands::files::Writing, messages};
 
+// Chess's defaults. clap must not fill them in, since Gomoku refuses these flags when they are given.
+const RATE: f32 = 0.3;
+const RESULT_WEIGHT: f32 = 0.15;
+const SCALE: f32 = 200.0;
+
 /// Train a network on positions in bulletformat, or Gomoku's on its self-play
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,18 +43,19 @@ pub struct Args {
     /// Passes over the data; 0 only measures the held-out loss
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(..=1_000_000))]
     epochs: u32,
-    /// The largest step of a weight, in units of its last bit [default: 0.3]
-    #[arg(long)]
+    #[arg(long, help = format!("The largest step of a weight, in units of its last bit [default: {RATE}]"))]
     rate: Option<f32>,
     /// How hard a weight is drawn towards those of its piece, rank and file [default: by the
     /// amount of data]
     #[arg(long)]
     decay: Option<f32>,
-    /// The game's result is this part of the target, and the search's score the rest [default: 0.15]
-    #[arg(long, value_name = "PART")]
+    #[arg(long, value_name = "PART", help = format!(
+        "The game's result is this part of the target, and the search's score the rest [default: {RESULT_WEIGHT}]"
+    ))]
     result_weight: Option<f32>,
-    /// The centipawns that multiply the odds of winning by e [default: 200]
-    #[arg(long, value_name = "CP")]
+    #[arg(long, value_name = "CP", help = format!(
+        "The centipawns that multiply the odds of winning by e [default: {SCALE}]"
+    ))]
     scale: Option<f32>,
     #[command(flatten)]
     game: GameName,
@@ -88,8 +94,8 @@ fn run_gomoku(args: Args) -> anyhow::Result<()> {
 
 fn run_chess(args: Args) -> anyhow::Result<()> {
     let Args { piece_square_only, epochs, decay, common, .. } = args;
-    let (rate, scale) = (args.rate.unwrap_or(0.3), args.scale.unwrap_or(200.0));
-    let result_weight = args.result_weight.unwrap_or(0.15);
+    let (rate, scale) = (args.rate.unwrap_or(RATE), args.scale.unwrap_or(SCALE));
+    let result_weight = args.result_weight.unwrap_or(RESULT_WEIGHT);
     let start = args.start.as_deref().map(load_network).transpose()?;
     let width = args.width.or(start.as_ref().map(|network| network.width));
     let width = width.unwrap_or(Configuration::ENGINE.network_width.into());
