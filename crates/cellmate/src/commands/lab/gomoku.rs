@@ -27,8 +27,7 @@ impl GameName {
 pub struct GameOptions {
     #[command(flatten)]
     name: GameName,
-    /// Gomoku's board: 15 or 20 [default: 15]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = format!("Gomoku's board: 15 or 20 [default: {DEFAULT_SIZE}]"))]
     size: Option<u8>,
     /// What wins in Gomoku: five or more, or exactly five [default: freestyle]
     #[arg(long, ignore_case = true)]

@@ -34,8 +34,9 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     game: GameOptions,
-    /// An even number, over all shards [default: 100, or at most 20000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help = format!(
+        "An even number, over all shards [default: {DEFAULT_GAMES}, or at most {DEFAULT_TEST_GAMES} with --sprt]"
+    ))]
     games: Option<u32>,
     /// Stop when a sequential test between two Elo differences is decided
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]

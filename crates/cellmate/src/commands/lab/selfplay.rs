@@ -14,7 +14,7 @@ use super::options::{self, Common, Core};
 use crate::commands::files::{Rules, Writing};
 
 /// Chess's default. clap must not fill it in, since Gomoku refuses the flag when it is given.
-const RANDOM_PLIES: u8 = 8;
+const DEFAULT_RANDOM_PLIES: u8 = 8;
 
 /// Make training positions, for chess in bulletformat, from the model's games against itself
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=40), help = format!(
-        "The random moves that open a game of chess; half of the games get one more [default: {RANDOM_PLIES}]"
+        "The random moves that open a game of chess; half of the games get one more [default: {DEFAULT_RANDOM_PLIES}]"
     ))]
     random_plies: Option<u8>,
     /// Play only piece I of N, for `lab merge`
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         games: args.games.into(),
         time: args.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
         nodes: args.nodes.into(),
-        random_plies: args.random_plies.unwrap_or(RANDOM_PLIES),
+        random_plies: args.random_plies.unwrap_or(DEFAULT_RANDOM_PLIES),
         seed: args.common.seed,
         shard: args.shard,
         threads: args.common.threads(),

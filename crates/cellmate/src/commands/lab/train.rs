@@ -14,9 +14,9 @@ use super::options::{self, Common};
 use crate::{commands::files::Writing, messages};
 
 // Chess's defaults. clap must not fill them in, since Gomoku refuses these flags when they are given.
-const RATE: f32 = 0.3;
-const RESULT_WEIGHT: f32 = 0.15;
-const SCALE: f32 = 200.0;
+const DEFAULT_RATE: f32 = 0.3;
+const DEFAULT_RESULT_WEIGHT: f32 = 0.15;
+const DEFAULT_SCALE: f32 = 200.0;
 
 /// Train a network on positions in bulletformat, or Gomoku's on its self-play
 #[derive(clap::Args)]
@@ -43,18 +43,18 @@ pub struct Args {
     /// Passes over the data; 0 only measures the held-out loss
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(..=1_000_000))]
     epochs: u32,
-    #[arg(long, help = format!("The largest step of a weight, in units of its last bit [default: {RATE}]"))]
+    #[arg(long, help = format!("The largest step of a weight, in units of its last bit [default: {DEFAULT_RATE}]"))]
     rate: Option<f32>,
     /// How hard a weight is drawn towards those of its piece, rank and file [default: by the
     /// amount of data]
     #[arg(long)]
     decay: Option<f32>,
     #[arg(long, value_name = "PART", help = format!(
-        "The game's result is this part of the target, and the search's score the rest [default: {RESULT_WEIGHT}]"
+        "The game's result is this part of the target, and the search's score the rest [default: {DEFAULT_RESULT_WEIGHT}]"
     ))]
     result_weight: Option<f32>,
     #[arg(long, value_name = "CP", help = format!(
-        "The centipawns that multiply the odds of winning by e [default: {SCALE}]"
+        "The centipawns that multiply the odds of winning by e [default: {DEFAULT_SCALE}]"
     ))]
     scale: Option<f32>,
     #[command(flatten)]
@@ -94,8 +94,8 @@ fn run_gomoku(args: Args) -> anyhow::Result<()> {
 
 fn run_chess(args: Args) -> anyhow::Result<()> {
     let Args { piece_square_only, epochs, decay, common, .. } = args;
-    let (rate, scale) = (args.rate.unwrap_or(RATE), args.scale.unwrap_or(SCALE));
-    let result_weight = args.result_weight.unwrap_or(RESULT_WEIGHT);
+    let (rate, scale) = (args.rate.unwrap_or(DEFAULT_RATE), args.scale.unwrap_or(DEFAULT_SCALE));
+    let result_weight = args.result_weight.unwrap_or(DEFAULT_RESULT_WEIGHT);
     let start = args.start.as_deref().map(load_network).transpose()?;
     let width = args.width.or(start.as_ref().map(|network| network.width));
     let width = width.unwrap_or(Configuration::ENGINE.network_width.into());
